@@ -1,0 +1,5 @@
+"""`python -m netrift`."""
+
+from netrift.cli.main import main
+
+main()

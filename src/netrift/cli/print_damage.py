@@ -1,0 +1,122 @@
+"""Printing the result of `attack` and `score`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from netrift.cli.terminal import line, table
+from netrift.communities.reference import community_caption
+from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.damage.statistics import Interval
+from netrift.graph.graph import counted
+from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
+
+_MOST_NODES, _MOST_COMMUNITIES = 15, 6
+
+
+def damage(result: DamageResult) -> Iterator[RenderableType]:
+    settings, reference = result.settings, result.reference
+    yield from (line(warning, "bold yellow") for warning in result.warnings)
+    yield line(result.graph.describe())
+    yield line(
+        f"Reference: {counted(reference.count, 'community')} ({settings['reference']}), modularity "
+        f"{reference.modularity:.4f}; {settings['detector']} at resolution "
+        f"{settings['resolution']:g}, seed {settings['seed']}"
+    )
+    if not result.finished:
+        yield line("UNFINISHED: interrupted, so this is only the best set so far.", "bold yellow")
+    for section in (_nodes, _scores, _communities, _runners_up):
+        if parts := list(section(result)):
+            yield line()
+            yield from parts
+    yield line()
+    yield from map(line, result.notes)
+    yield line(f"Cut off from the rest of their component: {counted(result.cut_off, 'survivor')}.")
+    yield line(result.verdict, "bold")
+
+
+def interval_text(key: str, interval: Interval) -> str:
+    return (
+        f"{format_score(key, interval.mean)} ± {format_score(key, interval.high - interval.mean)}"
+    )
+
+
+def _nodes(result: DamageResult) -> Iterator[RenderableType]:
+    graph, shown = result.graph, result.removed[:_MOST_NODES]
+    if not len(shown):
+        return
+    intervals, key = result.put_back.intervals, result.objective.key
+    columns: dict[str, list[str]] = {
+        "Node": graph.captions(shown),
+        "Degree": [f"{degree:,}" for degree in graph.degrees[shown]],
+        "Community": [
+            community_caption(graph, result.reference, community)
+            for community in result.reference.labels[shown]
+        ],
+    }
+    if intervals:
+        columns["Damage it adds"] = [interval_text(key, each) for each in intervals[: len(shown)]]
+    else:
+        columns["Damage it adds (estimated)"] = [
+            f"{mean:.2g}" for mean in result.put_back.means[: len(shown)]
+        ]
+    if result.support is not None:
+        columns["Chosen by restarts"] = [
+            f"{share:4.0%} {'core' if share >= CORE_SUPPORT else 'interchangeable'}"
+            for share in result.support[: len(shown)]
+        ]
+    yield table(list(columns), zip(*columns.values(), strict=True), " r r")
+    if rest := len(result.removed) - len(shown):
+        yield line(f"... and {rest:,} more; --output and --json list them all.")
+
+
+def _scores(result: DamageResult) -> Iterator[RenderableType]:
+    groups = (result.scores, result.no_removal, result.random_removal)
+    yield table(
+        [f"{result.settings['runs']:,} fresh runs", "These nodes", "Nothing", "Random nodes"],
+        (
+            [
+                f"{each.title} ({'higher' if each.sign > 0 else 'lower'} is worse)",
+                *(interval_text(each.key, scores[each.key]) for scores in groups),
+            ]
+            for each in (*OBJECTIVES.values(), COHESION)
+            if each.key in result.scores
+        ),
+        " rrr",
+    )
+
+
+def _communities(result: DamageResult) -> Iterator[RenderableType]:
+    changed = [row for row in result.community_table if row["change"]]
+    if not changed:
+        return
+    yield table(
+        ["Community", "Size", "Lost", "Fate", "Share of runs", "With nothing removed"],
+        (
+            [
+                row["name"],
+                f"{row['size']:,}",
+                f"{row['lost']:,}",
+                row["change"],
+                f"{row[row['change']]:.0%}",
+                f"{row[row['change'] + '_no_removal']:.0%}",
+            ]
+            for row in changed[:_MOST_COMMUNITIES]
+        ),
+        " rr rr",
+    )
+    if len(changed) > _MOST_COMMUNITIES:
+        yield line(f"... and {len(changed) - _MOST_COMMUNITIES:,} more that changed beyond chance.")
+
+
+def _runners_up(result: DamageResult) -> Iterator[RenderableType]:
+    key = result.objective.key
+    if result.runners_up and len(result.removed) <= _MOST_NODES:
+        yield table(
+            ["Runners-up", result.objective.title],
+            (
+                [", ".join(map(str, other.nodes)), interval_text(key, other.scores[key])]
+                for other in result.runners_up
+            ),
+            " r",
+        )

@@ -1,0 +1,97 @@
+"""Printing to a terminal: plain tables on standard output, progress on standard error."""
+
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from netrift.runtime.progress import Advance, listening
+
+# Control characters, and those that reorder the text around them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PIPE_WIDTH = 120
+_QUIET_SECONDS, _LOG_EVERY_SECONDS = 0.5, 15.0
+
+
+def printable(text: object) -> str:
+    """Spell out the characters that a terminal would obey rather than show."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
+
+
+def line(text: object = "", style: str = "") -> Text:
+    """Return text to print as it is: never as markup, emoji codes or terminal commands."""
+    return Text(printable(text), style)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]], right: str = "") -> Table:
+    """Return a borderless table. `right` has an "r" at each column to align to the right."""
+    result = Table(box=None, pad_edge=False, header_style="bold")
+    for header, side in zip(headers, right.ljust(len(headers)), strict=True):
+        result.add_column(line(header), justify="right" if side == "r" else "left", overflow="fold")
+    for row in rows:
+        result.add_row(*map(line, row))
+    return result
+
+
+def show(parts: Iterable[RenderableType]) -> None:
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    for part in parts:
+        console.print(part, soft_wrap=isinstance(part, Text) and not console.is_terminal)
+
+
+class _Display:
+    """Bars on a terminal; elsewhere, a line now and then. Quick work shows nothing."""
+
+    def __init__(self, bars: Progress) -> None:
+        self._bars = bars
+
+    @contextmanager
+    def track(self, label: str, total: float) -> Iterator[Advance]:
+        bars, began = self._bars, time.monotonic()
+        task = bars.add_task(printable(label), total=total, visible=False)
+        done, logged = 0.0, began
+
+        def advance(units: float) -> None:
+            nonlocal done, logged
+            done, now = done + units, time.monotonic()
+            bars.update(task, completed=done, visible=now - began > _QUIET_SECONDS)
+            if bars.disable and now - logged > _LOG_EVERY_SECONDS and 0 < done < total:
+                left = timedelta(seconds=round((now - began) * (total - done) / done))
+                self.notice(f"{label}: {done / total:.0%}, about {left} left")
+                logged = now
+
+        try:
+            yield advance
+        finally:
+            bars.remove_task(task)
+
+    def notice(self, text: str) -> None:
+        self._bars.console.print(line(text, "dim"), soft_wrap=True)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    from netrift.runtime.kernel import on_first_compile  # Not at the top: it loads Numba.
+
+    console = Console(stderr=True)
+    columns: list[Any] = [TextColumn("{task.description}", markup=False), BarColumn()]
+    columns += [TaskProgressColumn(), TimeRemainingColumn()]
+    bars = Progress(
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+    display = _Display(bars)
+    compiling = "Compiling for this machine. This happens once and takes a few seconds."
+    with bars, listening(display), on_first_compile(lambda: display.notice(compiling)):
+        yield

@@ -1,0 +1,1 @@
+"""Partitions, the detectors that find them and the measures that compare them."""

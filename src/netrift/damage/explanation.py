@@ -1,0 +1,140 @@
+"""What each removed node contributes, and what the removal does to each community."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import gammaln
+
+from netrift.communities.modularity import community_weights
+from netrift.communities.partition import Partition
+from netrift.damage.assessment import Assessor, Trials
+from netrift.damage.fates import FATES, HELD
+from netrift.damage.objectives import OBJECTIVES, Objective
+from netrift.damage.statistics import SIGNIFICANCE, Interval
+from netrift.graph.graph import Graph
+from netrift.runtime.arrays import Flags, Floats, Indices, Integers
+
+# Putting each node back costs a detection a node and run; these bound when it is measured.
+_ALWAYS_MEASURED, _MOST_MEASURED, _MEASURING_SECONDS = 10, 100, 3.0
+
+
+@dataclass(frozen=True)
+class PutBack:
+    """For each removed node, the damage that goes when it alone is put back."""
+
+    means: Floats
+    intervals: list[Interval] | None  # None if the means are estimates.
+
+
+def put_back(assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective) -> PutBack:
+    evaluator, k = assessor.evaluator, len(nodes)
+    if k == 0:
+        return PutBack(np.empty(0), [])
+    affordable = min(_MOST_MEASURED, _MEASURING_SECONDS / (assessor.runs * evaluator.cost))
+    if k > max(_ALWAYS_MEASURED, affordable):
+        return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
+    sets = [np.delete(nodes, place) for place in range(k)]
+    without = evaluator.scores(sets, assessor.seeds, "Putting each node back")
+    losses = objective.sign * (trials.scores - without)[..., objective.column]
+    return PutBack(losses.mean(axis=1), [Interval.of(row) for row in losses])
+
+
+def _estimate_put_back(
+    assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective
+) -> Floats:
+    """Estimate from the fresh partitions, held fixed.
+
+    For modularity this is the rise in Q when the node joins its best community. The other scores
+    barely move while a partition is fixed, so the damage beyond noise is shared out in proportion
+    to the links by which each node would rejoin separated parts of its community.
+    """
+    evaluator, partitions = assessor.evaluator, trials.partitions[:3]
+    graph, reference = evaluator.graph, evaluator.reference
+    if objective is OBJECTIVES["modularity"]:
+        resolution = evaluator.detector.resolution
+        rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
+        return np.asarray(np.mean(rises, axis=0))
+    links = sum(_rejoining_links(graph, nodes, reference, found) for found in partitions)
+    excess = (trials.scores.mean(axis=0) - assessor.no_removal.scores.mean(axis=0))[
+        objective.column
+    ]
+    return np.asarray(links * max(0.0, objective.sign * excess) / (np.sum(links) or 1.0))
+
+
+def _links_by_community(
+    graph: Graph, nodes: Indices, found: Partition, within: Partition | None = None
+) -> tuple[Integers, Integers, Floats]:
+    """Return (place in `nodes`, detected community, weight) for the links to survivors."""
+    offsets, neighbours, weights, _ = graph.adjacency
+    degrees = graph.degrees[nodes].astype(np.int64)
+    places = np.repeat(np.arange(len(nodes)), degrees)
+    edges = np.arange(len(places)) + (offsets[nodes] - (np.cumsum(degrees) - degrees))[places]
+    kept = found.labels[neighbours[edges]] < found.count
+    if within is not None:
+        kept &= within.labels[neighbours[edges]] == within.labels[nodes][places]
+    places, edges = places[kept], edges[kept]
+    cells, cell = np.unique(
+        places * found.count + found.labels[neighbours[edges]], return_inverse=True
+    )
+    sums = np.bincount(cell, weights[edges] if graph.weighted else None).astype(np.float64)
+    return cells // found.count, cells % found.count, sums
+
+
+def _rejoining_links(
+    graph: Graph, nodes: Indices, reference: Partition, found: Partition
+) -> Floats:
+    places, _, sums = _links_by_community(graph, nodes, found, reference)
+    largest = np.zeros(len(nodes))
+    np.maximum.at(largest, places, sums)
+    return np.asarray(np.bincount(places, sums, len(nodes)) - largest)
+
+
+def _modularity_rise(graph: Graph, nodes: Indices, found: Partition, resolution: float) -> Floats:
+    inside, volumes = community_weights(graph, found.labels, found.count)
+    places, communities, sums = _links_by_community(graph, nodes, found)
+    strengths = np.bincount(places, sums, len(nodes))
+    totals = volumes.sum() + 2 * strengths
+    totals[totals == 0] = 1.0
+    grown = volumes[communities] + sums
+    growth = np.bincount(places, grown**2 - volumes[communities] ** 2, len(nodes))
+    squares = (volumes**2).sum() + growth + strengths**2
+    alone = inside.sum() / totals - resolution * squares / totals**2
+    joining = np.zeros(len(nodes))
+    gains = 2 * (sums - resolution * grown * (strengths / totals)[places]) / totals[places]
+    np.maximum.at(joining, places, gains)
+    return np.asarray(alone + joining - found.modularity)
+
+
+def changed_fates(after: Trials, before: Trials) -> list[str | None]:
+    """Name, for each community, the fate that the removal made more common beyond chance.
+
+    A community is claimed only if its fates differ from those with nothing removed, by Fisher's
+    exact test, with the false discovery rate over all communities held to 5%.
+    """
+    runs = len(after.scores)
+    rises = after.fate_counts - before.fate_counts
+    rises[:, HELD] = -runs - 1
+    fates = rises.argmax(axis=1)
+    rows = np.arange(len(fates))
+    counts = np.c_[after.fate_counts[rows, fates], before.fate_counts[rows, fates]]
+    tables, table = np.unique(counts, axis=0, return_inverse=True)
+    chances = np.array([_fisher_tail(more, fewer, runs) for more, fewer in tables])[table.ravel()]
+    # The largest rise was picked from three, so its chance is tripled.
+    claimed = _discoveries(chances * (len(FATES) - 1))
+    return [FATES[fate] if claim else None for fate, claim in zip(fates, claimed, strict=True)]
+
+
+def _fisher_tail(after: int, before: int, runs: int) -> float:
+    """Return the chance of at least `after` of these events falling in one of two equal samples."""
+    events = after + before
+    splits = np.arange(max(0, events - runs), min(events, runs) + 1)
+    log_ways = -sum(gammaln(n + 1) + gammaln(runs - n + 1) for n in (splits, events - splits))
+    ways = np.exp(log_ways - np.max(log_ways))
+    return float(ways[splits >= after].sum() / ways.sum())
+
+
+def _discoveries(chances: Floats) -> Flags:
+    """Benjamini and Hochberg's procedure."""
+    ordered = np.sort(chances)
+    passing = ordered[ordered <= SIGNIFICANCE * np.arange(1, len(ordered) + 1) / len(ordered)]
+    return np.asarray(chances <= passing.max(initial=-1.0))

@@ -1,0 +1,1 @@
+"""The graph: compressed adjacency arrays and node labels."""

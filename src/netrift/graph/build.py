@@ -1,0 +1,94 @@
+"""Building a simple graph from raw edges."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netrift.graph.adjacency import adjacency_of
+from netrift.graph.graph import Graph, Origin
+from netrift.graph.labels import Labels
+from netrift.runtime.arrays import Floats, Indices
+from netrift.runtime.kernel import kernel
+
+# Relative to the largest weight. Keeps every weight, and its square, above zero.
+_SMALLEST_WEIGHT = 1e-150
+
+
+def build_graph(
+    labels: Labels,
+    sources: Indices,
+    targets: Indices,
+    weights: Floats | None = None,
+    origin: Origin | None = None,
+) -> Graph:
+    """Drop loops and zero weights, merge repeats and lay the edges out.
+
+    Ends are node numbers, in the order of `labels`; weights are finite and not negative.
+    """
+    proper = sources != targets
+    kept = proper if weights is None else proper & (weights > 0)
+    keys = np.minimum(sources, targets).astype(np.uint64) << np.uint64(32)
+    keys |= np.maximum(sources, targets)
+    keys = keys[kept]
+    records = len(keys)
+    scale = 1.0
+    if weights is None:
+        keys.sort()
+        keys = keys[_first_of_each(keys)]
+    else:
+        keys, weights, scale = _merge_weighted(keys, weights[kept])
+    offsets = np.zeros(len(labels) + 2, np.uint32)
+    neighbours = np.empty(2 * len(keys), np.uint32)
+    both_ways = np.empty(0 if weights is None else 2 * len(keys))
+    _lay_out(keys, both_ways if weights is None else weights, offsets, neighbours, both_ways)
+    return Graph(
+        adjacency_of(offsets[:-1], neighbours, None if weights is None else both_ways),
+        labels,
+        scale,
+        replace(
+            origin or Origin(),
+            self_loops=len(sources) - int(proper.sum()),
+            zero_weights=int(proper.sum()) - records,
+            repeated_edges=records - len(keys),
+        ),
+    )
+
+
+def _first_of_each(sorted_keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    first = np.ones(len(sorted_keys), bool)
+    np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=first[1:])
+    return first
+
+
+def _merge_weighted(
+    keys: NDArray[np.uint64], weights: Floats
+) -> tuple[NDArray[np.uint64], Floats, float]:
+    if not len(keys):
+        return keys, weights, 1.0
+    # Repeats are summed smallest first, so that rounding does not depend on the order of rows.
+    order = np.lexsort((weights, keys))
+    keys, scale = keys[order], float(weights.max())
+    starts = np.flatnonzero(_first_of_each(keys))
+    merged = np.add.reduceat(weights[order] / scale, starts)
+    return keys[starts], np.maximum(merged, _SMALLEST_WEIGHT), scale
+
+
+@kernel
+def _lay_out(
+    keys: NDArray[np.uint64], weights: Floats, offsets: Indices, neighbours: Indices, out: Floats
+) -> None:
+    """Write sorted edges in both directions. `offsets` has one spare slot, to serve as cursors."""
+    for key in keys:
+        offsets[(key >> np.uint64(32)) + np.uint64(2)] += 1
+        offsets[np.uint32(key) + np.uint64(2)] += 1
+    for node in range(2, len(offsets)):
+        offsets[node] += offsets[node - 1]
+    for edge in range(len(keys)):
+        low, high = np.uint32(keys[edge] >> np.uint64(32)), np.uint32(keys[edge])
+        for source, target in ((low, high), (high, low)):
+            place = offsets[source + 1]
+            offsets[source + 1] += 1
+            neighbours[place] = target
+            if len(out):
+                out[place] = weights[edge]

@@ -1,0 +1,1 @@
+"""Reading networks and node lists, and writing results."""

@@ -1,0 +1,36 @@
+"""What every method is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from netrift.damage.evaluator import Evaluator
+from netrift.damage.objectives import Objective
+from netrift.graph.graph import Graph
+from netrift.runtime.arrays import Flags, Floats, Indices
+from netrift.runtime.seeds import Stream
+
+
+@dataclass(frozen=True)
+class Request:
+    """Choose `k` of the `allowed` nodes; there are at least that many, and 0 < k < n."""
+
+    evaluator: Evaluator
+    k: int
+    objective: Objective
+    allowed: Flags
+    stream: Stream  # The only source of seeds for a method.
+
+    @property
+    def graph(self) -> Graph:
+        return self.evaluator.graph
+
+
+@dataclass(frozen=True)
+class Choice:
+    nodes: Indices
+    ranked: bool = False  # Whether the order of `nodes` is the method's own ranking, to be kept.
+    settings: dict[str, Any] = field(default_factory=dict)  # Added to the result's settings.
+    notes: list[str] = field(default_factory=list)  # Sentences that the user should read.
+    runners_up: list[Indices] = field(default_factory=list)
+    support: Floats | None = None  # For each node, the share of independent restarts that chose it.
+    finished: bool = True

@@ -1,0 +1,1 @@
+"""Charts and the HTML report, made from plain tables."""

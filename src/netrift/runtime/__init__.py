@@ -1,0 +1,1 @@
+"""Plumbing below every algorithm: kernels, seeds, tasks and progress."""

@@ -1,0 +1,106 @@
+"""The decorators that turn a function into compiled code, and the cache that keeps it.
+
+Compiled functions release the GIL and never allocate: the caller passes every buffer in. That
+lets Numba drop reference counting, which otherwise dominates small steps.
+"""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import caching, event
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SOURCE_ROOT = Path(__file__).parents[2]
+_OWN_IMPORT = re.compile(rb"^from (netrift[\w.]*) import", re.MULTILINE)
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls, and keep the machine code on disk."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    # Numba raises when it has nowhere to write; the kernel then compiles in each process.
+    with suppress(RuntimeError):
+        dispatcher._cache = _Cache(function)
+    return cast(F, dispatcher)
+
+
+def step(function: F) -> F:
+    """Compile a function that only other compiled functions call, inlined into them."""
+    return cast(F, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
+
+
+def on_first_compile(announce: Callable[[], None]) -> AbstractContextManager[Any]:
+    """Call `announce` when, in any thread, a kernel is first compiled rather than loaded."""
+
+    class Watch(event.Listener):
+        pending = True
+
+        def on_start(self, _event: Any) -> None:
+            if self.pending:
+                self.pending = False
+                announce()
+
+        def on_end(self, _event: Any) -> None:
+            pass
+
+    return cast(AbstractContextManager[Any], event.install_listener("numba:compile", Watch()))
+
+
+@cache
+def source_digest(path: Path) -> str:
+    """Digest a module and every netrift module that it imports, directly or not.
+
+    Numba notices only edits to a kernel's own file, and would keep running the old body of a
+    step that changed elsewhere.
+    """
+    source = path.read_bytes()
+    digest = hashlib.sha256(source)
+    for module in _OWN_IMPORT.findall(source):
+        imported = _SOURCE_ROOT.joinpath(*module.decode().split(".")).with_suffix(".py")
+        if imported.exists():
+            digest.update(source_digest(imported).encode())
+    return digest.hexdigest()[:16]
+
+
+class _Locator(caching.InTreeCacheLocator):
+    """Puts a module's kernels in the user's cache, in a folder named for all that shapes them."""
+
+    def get_cache_path(self) -> str:
+        root = os.environ.get("NETRIFT_CACHE_DIR") or platformdirs.user_cache_dir("netrift")
+        checked = "-checked" if numba.config.BOUNDSCHECK else ""
+        source = Path(self._py_file)
+        folder = f"{source.stem}-{source_digest(source)}-{numba.__version__}{checked}"
+        return str(Path(root, "kernels", folder))
+
+    def get_source_stamp(self) -> str:
+        return source_digest(Path(self._py_file))
+
+
+class _CacheImpl(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):
+    """A cache whose failure, as on a full disk, costs compile time and nothing else."""
+
+    _impl_class = _CacheImpl
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with suppress(Exception):  # A damaged file can make unpickling raise anything.
+            return super().load_overload(sig, target_context)
+        with suppress(OSError):
+            self.flush()
+        return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)

@@ -1,0 +1,225 @@
+"""The result of `attack` and `score`: a node set, its damage and the explanation."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from netrift.communities.partition import Partition
+from netrift.communities.reference import community_caption
+from netrift.damage.assessment import Assessor, Trials
+from netrift.damage.explanation import PutBack, changed_fates, put_back
+from netrift.damage.fates import FATES
+from netrift.damage.objectives import Objective
+from netrift.damage.statistics import Interval
+from netrift.graph.components import cut_off
+from netrift.graph.graph import Graph, counted
+from netrift.methods.request import Choice
+from netrift.runtime.arrays import Floats, Indices
+
+# A node that at least this share of the independent restarts chose belongs to the stable core.
+CORE_SUPPORT = 0.75
+
+
+@dataclass(frozen=True)
+class RunnerUp:
+    nodes: list[Any]
+    scores: dict[str, Interval]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DamageResult:
+    """What the loss of some nodes does to a network's communities.
+
+    `scores`, `no_removal` and `random_removal` map "modularity_drop", "nmi" and "ari" to a mean
+    and its 95% interval, all measured on seeds that no search used.
+    """
+
+    graph: Graph
+    settings: dict[str, Any]
+    objective: Objective
+    reference: Partition
+    scores: dict[str, Interval]
+    no_removal: dict[str, Interval]
+    random_removal: dict[str, Interval]
+    beyond_chance: bool
+    cut_off: int
+    removed: Indices  # Node numbers, in the order of `nodes`.
+    put_back: PutBack
+    after: Trials
+    before: Trials
+    support: Floats | None = None
+    runners_up: list[RunnerUp] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    finished: bool = True
+
+    @cached_property
+    def nodes(self) -> list[Any]:
+        """The removed nodes, most damaging first; a greedy method's come in its own order."""
+        return self.graph.labels.take(self.removed)
+
+    @property
+    def core(self) -> list[Any] | None:
+        """The nodes that most independent restarts agree on; the rest are interchangeable."""
+        if self.support is None:
+            return None
+        return self.graph.labels.take(self.removed[self.support >= CORE_SUPPORT])
+
+    @property
+    def verdict(self) -> str:
+        key, k = self.objective.key, len(self.removed)
+        found, nothing, random = (
+            format_score(key, scores[key].mean)
+            for scores in (self.scores, self.no_removal, self.random_removal)
+        )
+        figures = (
+            f"{self.objective.title} is {found}, against {nothing} with nothing removed and "
+            f"{random} with {counted(k, 'random node')} removed"
+        )
+        if self.beyond_chance:
+            return f"The damage is beyond chance: {figures}."
+        return (
+            f"Damage beyond chance was not detected in {self.settings['runs']:,} runs: {figures}."
+        )
+
+    def community_id(self, community: int) -> Any:
+        """The user's label for a reference community, or else its number."""
+        return community if self.reference.names is None else self.reference.names[community]
+
+    @cached_property
+    def node_table(self) -> list[dict[str, Any]]:
+        """A row for each removed node. `put_back` is the damage that goes when it is put back."""
+        graph, nodes, intervals = self.graph, self.removed, self.put_back.intervals
+        degrees, communities = graph.degrees[nodes].tolist(), self.reference.labels[nodes].tolist()
+        means = (self.put_back.means.round(12) + 0.0).tolist()
+        support = None if self.support is None else self.support.round(12).tolist()
+        return [
+            {
+                "node": label,
+                "name": graph.names[nodes[place]] if graph.names else None,
+                "degree": degrees[place],
+                "community": self.community_id(communities[place]),
+                "put_back": means[place],
+                "put_back_low": intervals[place].low if intervals else None,
+                "put_back_high": intervals[place].high if intervals else None,
+                "estimated": intervals is None,
+                "support": support[place] if support else None,
+                "core": support[place] >= CORE_SUPPORT if support else None,
+            }
+            for place, label in enumerate(self.nodes)
+        ]
+
+    @cached_property
+    def community_table(self) -> list[dict[str, Any]]:
+        """A row for each reference community, the most affected first.
+
+        Each fate has its share of runs, beside that share with nothing removed. `change` names the
+        fate that became more common beyond chance, if one did. Where there are over 100
+        communities, those that lost nobody and always held are left out.
+        """
+        reference, runs = self.reference, len(self.after.scores)
+        lost = np.bincount(reference.labels[self.removed], minlength=reference.count)
+        after, before = self.after.fate_counts / runs, self.before.fate_counts / runs
+        changes = changed_fates(self.after, self.before)
+        harm = (before[:, 0] - after[:, 0]) * reference.sizes
+        order = np.lexsort((-harm, np.array([change is None for change in changes])))
+        untouched = (lost == 0) & (after[:, 0] == 1) & (before[:, 0] == 1)
+        return [
+            {
+                "community": self.community_id(community),
+                "name": community_caption(self.graph, reference, community),
+                "size": int(reference.sizes[community]),
+                "lost": int(lost[community]),
+                **dict(zip(FATES, after[community].tolist(), strict=True)),
+                **{f"{f}_no_removal": float(before[community, at]) for at, f in enumerate(FATES)},
+                "change": changes[community],
+            }
+            for community in order.tolist()
+            if not (untouched[community] and reference.count > 100)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `--json` prints. Labels are text."""
+        return {
+            "graph": self.graph.to_dict(),
+            "settings": self.settings,
+            "nodes": self.graph.labels.texts(self.removed),
+            "reference": {
+                "communities": self.reference.count,
+                "modularity": round(self.reference.modularity, 12),
+            },
+            "scores": scores_to_dict(self.scores),
+            "no_removal": scores_to_dict(self.no_removal),
+            "random_removal": scores_to_dict(self.random_removal),
+            "beyond_chance": self.beyond_chance,
+            "verdict": self.verdict,
+            "cut_off": self.cut_off,
+            "finished": self.finished,
+            "warnings": self.warnings,
+            "notes": self.notes,
+            "runners_up": [
+                {"nodes": list(map(str, each.nodes)), "scores": scores_to_dict(each.scores)}
+                for each in self.runners_up
+            ],
+            "node_table": [_labels_as_text(row) for row in self.node_table],
+            "community_table": [_labels_as_text(row) for row in self.community_table],
+        }
+
+    def __repr__(self) -> str:
+        return f"<DamageResult: {counted(len(self.removed), 'node')}. {self.verdict}>"
+
+
+def assess(
+    assessor: Assessor,
+    choice: Choice,
+    objective: Objective,
+    settings: dict[str, Any],
+    warnings: list[str],
+) -> DamageResult:
+    """Measure a chosen set on fresh seeds, beside both baselines, and explain it."""
+    graph, nodes = assessor.evaluator.graph, choice.nodes
+    trials = assessor.trials(nodes)
+    effects = put_back(assessor, nodes, trials, objective)
+    order = (
+        np.arange(len(nodes)) if choice.ranked else np.lexsort((nodes, -effects.means.round(12)))
+    )
+    return DamageResult(
+        graph=graph,
+        settings=settings | choice.settings,
+        objective=objective,
+        reference=assessor.evaluator.reference,
+        scores=assessor.intervals(trials.scores),
+        no_removal=assessor.intervals(assessor.no_removal.scores),
+        random_removal=assessor.intervals(assessor.random_means(len(nodes))),
+        beyond_chance=assessor.beyond_chance(trials.scores, len(nodes), objective),
+        cut_off=cut_off(graph, nodes),
+        removed=nodes[order],
+        put_back=PutBack(
+            effects.means[order], effects.intervals and [effects.intervals[at] for at in order]
+        ),
+        after=trials,
+        before=assessor.no_removal,
+        support=None if choice.support is None else choice.support[order],
+        runners_up=[
+            RunnerUp(graph.labels.take(other), assessor.intervals(assessor.scores(other)))
+            for other in choice.runners_up
+        ],
+        warnings=warnings,
+        notes=choice.notes,
+        finished=choice.finished,
+    )
+
+
+def format_score(key: str, value: float) -> str:
+    digits = 4 if key == "modularity_drop" else 3
+    return f"{round(value, digits) + 0.0:.{digits}f}"
+
+
+def scores_to_dict(scores: dict[str, Interval]) -> dict[str, dict[str, float]]:
+    return {key: interval.to_dict() for key, interval in scores.items()}
+
+
+def _labels_as_text(row: dict[str, Any]) -> dict[str, Any]:
+    return row | {key: str(row[key]) for key in ("node", "community") if key in row}

@@ -1,0 +1,129 @@
+"""What every study starts from: the graph, a detector, a reference partition and a runner."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from netrift.communities.detector import Detector, make_detector
+from netrift.communities.reference import detect_reference, given_reference
+from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
+from netrift.damage.evaluator import Evaluator
+from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.recovery import POOR_RECOVERY, best_resolution
+from netrift.damage.scoring import Yardstick
+from netrift.errors import whole_number
+from netrift.graph.graph import Graph
+from netrift.io.load import ReadOptions, load
+from netrift.io.nodes import read_communities
+from netrift.runtime.runner import Runner, open_runner
+from netrift.runtime.seeds import Stream
+from netrift.version import __version__
+
+
+class StudyOptions(ReadOptions, total=False):
+    """The keyword arguments that the public functions share."""
+
+    seed: int
+    jobs: int | None
+    runs: int | None
+    detector: Any
+    resolution: float | None
+    communities: Any
+
+
+@dataclass(frozen=True)
+class Study:
+    """The reference is found on first use, so that bad options are refused before any long work."""
+
+    graph: Graph
+    runner: Runner
+    seed: int
+    runs: int
+    asked_detector: Detector  # Before its resolution is matched to the user's communities.
+    match_resolution: bool = False
+    given_communities: list[Any] | None = None
+
+    @property
+    def stream(self) -> Stream:
+        return Stream((self.seed,))
+
+    @cached_property
+    def evaluator(self) -> Evaluator:
+        graph, detector = self.graph, self.asked_detector
+        if self.given_communities is None:
+            reference = detect_reference(graph, detector, self.stream, self.runner)
+        else:
+            reference = given_reference(graph, self.given_communities, detector.resolution)
+            if self.match_resolution:
+                trial = Evaluator(graph, Yardstick(reference, detector), self.runner)
+                detector = replace(detector, resolution=best_resolution(trial, self.stream))
+                reference = given_reference(graph, self.given_communities, detector.resolution)
+        return Evaluator(graph, Yardstick(reference, detector), self.runner)
+
+    @cached_property
+    def assessor(self) -> Assessor:
+        return Assessor(self.evaluator, self.runs, self.stream.child("assessment"))
+
+    def settings(self, **own: Any) -> dict[str, Any]:
+        """Return what it takes to repeat this study, with a function's `own` settings."""
+        detector = self.evaluator.detector if self.match_resolution else self.asked_detector
+        return {
+            "version": __version__,
+            "graph_hash": self.graph.digest,
+            "seed": self.seed,
+            "runs": self.runs,
+            "detector": detector.name,
+            "resolution": detector.resolution,
+            "reference": "detected" if self.given_communities is None else "given",
+            **own,
+        }
+
+    def warnings(self) -> list[str]:
+        """Return what the user must know before reading any score."""
+        if self.given_communities is None:
+            return []
+        recovery = self.assessor.no_removal.scores[:, OBJECTIVES["ari"].column].mean()
+        if recovery >= POOR_RECOVERY:
+            return []
+        detector = self.evaluator.detector
+        return [
+            f"With nothing removed, {detector.name} recovers your communities poorly (ARI "
+            f"{recovery:.2f} at resolution {detector.resolution:g}), so the scores say little "
+            "about them."
+        ]
+
+
+@contextmanager
+def open_study(
+    graph: Any,
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+    runs: int | None = None,
+    detector: Any = None,
+    resolution: float | None = None,
+    communities: Any = None,
+    **reading: Any,
+) -> Iterator[Study]:
+    """Check the shared options, load the graph and keep a runner open."""
+    seed = whole_number("--seed", seed)
+    if runs is not None:
+        runs = whole_number("--runs", runs, least=FEWEST_RUNS)
+    asked = make_detector(detector, resolution)
+    with open_runner(jobs) as runner:
+        loaded = load(graph, **reading)
+        yield Study(
+            loaded,
+            runner,
+            seed,
+            runs or default_runs(asked.cost(loaded)),
+            asked,
+            match_resolution=communities is not None
+            and resolution is None
+            and asked.has_resolution,
+            given_communities=None
+            if communities is None
+            else read_communities(loaded, communities),
+        )

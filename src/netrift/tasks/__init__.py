@@ -1,0 +1,1 @@
+"""Tasks that depend on communities: link prediction and diffusion."""
