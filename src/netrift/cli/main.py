@@ -1,18 +1,18 @@
-"""The entry point: builds the application from the command table, and handles every way to end."""
+"""The entry point: builds the application from the modules in `commands`, and handles every way to end."""
 
 import inspect
 import json
 import os
 import sys
 from collections.abc import Callable
-from pkgutil import resolve_name
+from pkgutil import iter_modules, resolve_name
 from typing import Annotated, Any
 
 import typer
 
 import netrift
-from netrift.cli.commands import COMMANDS, Command
-from netrift.cli.options import EVERYWHERE, OPTIONS
+from netrift.cli import commands
+from netrift.cli.options import EVERYWHERE, OPTIONS, Command
 from netrift.cli.terminal import printable, show, showing_progress
 from netrift.errors import NetriftError
 
@@ -38,14 +38,15 @@ def _callback(name: str, command: Command) -> Callable[..., int]:
         return _run(name, command, arguments)
 
     names = (*command.required, *command.optional, *EVERYWHERE)
-    callback.__annotations__ = {option: OPTIONS[option] for option in names}
+    declared = OPTIONS | dict(command.own_options)
+    callback.__annotations__ = {option: declared[option] for option in names}
     callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [
             inspect.Parameter(
                 option,
                 inspect.Parameter.KEYWORD_ONLY,
                 default=inspect.Parameter.empty if option in command.required else None,
-                annotation=OPTIONS[option],
+                annotation=declared[option],
             )
             for option in names
         ]
@@ -69,7 +70,8 @@ def _root(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, callback=_root)
-    for name, command in COMMANDS.items():
+    for module in iter_modules(commands.__path__):
+        name, command = module.name, resolve_name(f"{commands.__name__}.{module.name}:COMMAND")
         app.command(name, help=command.help)(_callback(name, command))
     return app
 

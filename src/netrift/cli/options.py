@@ -1,21 +1,24 @@
-"""Every option of every command, declared once. An option is the keyword of the same name."""
+"""The options that commands share. An option is the Python keyword of the same name."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from netrift.communities.catalog import DETECTORS
 from netrift.damage.objectives import OBJECTIVES
-from netrift.methods.catalog import METHODS
+from netrift.io.catalog import FORMATS
+from netrift.methods.catalog import EFFORTS, METHODS
+from netrift.properties.catalog import COMMUNITY_PROPERTIES, NODE_PROPERTIES
 
 
-def _option(kind: Any, metavar: str, help: str, *names: str, panel: str | None = None) -> Any:
+def option(kind: Any, metavar: str, help: str, *names: str, panel: str | None = None) -> Any:
     """None means "not given", which leaves the default to the Python function."""
-    option = typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
-    return Annotated[kind | None, option]
+    declared = typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
+    return Annotated[kind | None, declared]
 
 
-def _one_of(names: Iterable[str]) -> str:
+def one_of(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} or {last}" if others else last
 
@@ -30,43 +33,80 @@ OPTIONS: dict[str, Any] = {
         ),
     ],
     # Choosing nodes
-    "k": _option(str, "N|N%", "How many nodes are lost: a count, or a share such as 5%.", "-k"),
-    "objective": _option(str, "NAME", f"The damage that counts: {_one_of(OBJECTIVES)} (default)."),
-    "method": _option(str, "NAME", f"How to choose: {_one_of(METHODS)}. The default is search."),
-    "by": _option(str, "PROPERTY", "The node property to rank by: degree."),
-    "force": _option(bool, "", "Run an exhaustive search even if it would take days.", "--force"),
-    "protected": _option(str, "FILE", "Nodes that cannot be lost, a label a line."),
-    "candidates": _option(str, "FILE", "The only nodes that can be lost, a label a line."),
-    "remove": _option(list[str], "NODE", "A node that fails. Repeat the option for more."),
-    "remove_file": _option(str, "FILE", "Nodes that fail, a label a line."),
+    "k": option(str, "N|N%", "How many nodes are lost: a count, or a share such as 5%.", "-k"),
+    "objective": option(str, "NAME", f"The damage that counts: {one_of(OBJECTIVES)} (default)."),
+    "method": option(str, "NAME", f"How to choose: {one_of(METHODS)}. The default is search."),
+    "by": option(str, "PROPERTY", f"The node property to rank by: {one_of(NODE_PROPERTIES)}."),
+    "community_by": option(
+        str, "PROPERTY", f"How community-greedy picks a community: {one_of(COMMUNITY_PROPERTIES)}."
+    ),
+    "lowest": option(bool, "", "Rank the lowest values first.", "--lowest"),
+    "adaptive": option(bool, "", "Rank again as nodes are removed.", "--adaptive"),
+    "exact": option(bool, "", "Never sample a property, however long it takes.", "--exact"),
+    "effort": option(str, "NAME", f"How long search works: {one_of(EFFORTS)}. Default normal."),
+    "community": option(str, "C", "Break up this one community: your label, or its number."),
+    "force": option(bool, "", "Run an exhaustive search even if it would take days.", "--force"),
+    "protected": option(str, "FILE", "Nodes that cannot be lost, a label a line."),
+    "candidates": option(str, "FILE", "The only nodes that can be lost, a label a line."),
+    "remove": option(list[str], "NODE", "A node that fails. Repeat the option for more."),
+    "remove_file": option(str, "FILE", "Nodes that fail, a label a line."),
     # Reading
-    "format": _option(str, "NAME", "The file's format, if it is misjudged.", panel=_READING),
-    "source": _option(str, "COLUMN", "The column of each edge's first node.", panel=_READING),
-    "target": _option(str, "COLUMN", "The column of each edge's second node.", panel=_READING),
-    "weight": _option(str, "COLUMN", "The column or attribute of tie strengths.", panel=_READING),
-    "unweighted": _option(bool, "", "Ignore any weights.", "--unweighted", panel=_READING),
+    "format": option(str, "NAME", f"If it is misjudged: {one_of(FORMATS)}.", panel=_READING),
+    "source": option(str, "COLUMN", "The column of each edge's first node.", panel=_READING),
+    "target": option(str, "COLUMN", "The column of each edge's second node.", panel=_READING),
+    "weight": option(str, "COLUMN", "The column or attribute of tie strengths.", panel=_READING),
+    "unweighted": option(bool, "", "Ignore any weights.", "--unweighted", panel=_READING),
     # Detecting
-    "communities": _option(
+    "communities": option(
         str, "FILE", "Your own reference partition: node, community.", panel=_DETECTION
     ),
-    "detector": _option(str, "NAME", "The community detector: louvain.", panel=_DETECTION),
-    "resolution": _option(
+    "detector": option(
+        str, "NAME", f"{one_of(DETECTORS)}. The default is louvain.", panel=_DETECTION
+    ),
+    "resolution": option(
         float,
         "NUMBER",
         "Higher finds smaller communities. The default is 1, or what best recovers --communities.",
         panel=_DETECTION,
     ),
-    "runs": _option(
+    "runs": option(
         int, "N", "Detections behind each figure. The default shrinks with size.", panel=_DETECTION
     ),
+    # Writing
+    "output": option(str, "FILE", "Write .csv, .parquet, .json, .graphml or .gexf."),
+    "report": option(str, "OUT.html", "Write a page that shows how the communities break."),
     # Running
-    "seed": _option(int, "N", "The same seed gives the same output. Default 0.", panel=_RUNNING),
-    "jobs": _option(int, "N", "Threads to use. The default is every core.", panel=_RUNNING),
-    "json": _option(bool, "", "Print one JSON object.", "--json", panel=_RUNNING),
+    "scheduler": option(str, "ADDRESS", "Run on this Dask scheduler.", panel=_RUNNING),
+    "checkpoint": option(str, "FILE", "Keep progress here, and resume from it.", panel=_RUNNING),
+    "seed": option(int, "N", "The same seed gives the same output. Default 0.", panel=_RUNNING),
+    "jobs": option(int, "N", "Threads to use. The default is every core.", panel=_RUNNING),
+    "json": option(bool, "", "Print one JSON object.", "--json", panel=_RUNNING),
 }
 
 READING = ("format", "source", "target", "weight", "unweighted")
 DETECTION = ("detector", "resolution", "runs")
 STUDY = (*READING, "communities", *DETECTION)
-CHOOSING = ("objective", "method", "by", "force", "protected", "candidates")
+CHOOSING = (
+    "objective",
+    "method",
+    "effort",
+    "by",
+    "community_by",
+    "lowest",
+    "adaptive",
+    "exact",
+    "force",
+    "protected",
+    "candidates",
+)
 EVERYWHERE = ("seed", "jobs", "json")
+
+
+class Command(NamedTuple):
+    """A command calls the public function of the same name and prints its result."""
+
+    help: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+    printer: str  # "module:name" of the function that turns the result into things to print.
+    own_options: Mapping[str, Any] = {}  # Declared like OPTIONS, and looked up first.

@@ -7,6 +7,7 @@ from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Flags, Floats, Indices
+from netrift.runtime.checkpoint import Checkpoint
 from netrift.runtime.seeds import Stream
 
 
@@ -19,6 +20,7 @@ class Request:
     objective: Objective
     allowed: Flags
     stream: Stream  # The only source of seeds for a method.
+    checkpoint: Checkpoint = field(default_factory=Checkpoint)
 
     @property
     def graph(self) -> Graph:

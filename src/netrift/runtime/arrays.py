@@ -1,6 +1,7 @@
 """The array types that kernels take. Each other dtype or layout would compile another copy."""
 
-from typing import TypeAlias
+import hashlib
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,3 +13,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 Seeds: TypeAlias = NDArray[np.uint64]
 
 NO_NODES: Indices = np.empty(0, np.uint32)
+
+
+def array_digest(array: NDArray[Any]) -> str:
+    return hashlib.sha256(array.tobytes()).hexdigest()[:16]

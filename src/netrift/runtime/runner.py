@@ -76,7 +76,7 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def open_runner(jobs: int | None = None) -> Iterator[Runner]:
+def open_runner(jobs: int | None = None, scheduler: Any = None) -> Iterator[Runner]:
     """Yield a runner for one call. No pool outlives it, so forking afterwards is safe."""
     jobs = usable_cores() if jobs is None else whole_number("--jobs", jobs, least=1)
     if jobs == 1:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.communities.reference import community_caption
 from netrift.damage.assessment import Assessor, Trials
@@ -17,6 +18,7 @@ from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph, counted
 from netrift.methods.request import Choice
 from netrift.runtime.arrays import Floats, Indices
+from netrift.studies.display import DamageViews
 
 # A node that at least this share of the independent restarts chose belongs to the stable core.
 CORE_SUPPORT = 0.75
@@ -29,7 +31,7 @@ class RunnerUp:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DamageResult:
+class DamageResult(DamageViews):
     """What the loss of some nodes does to a network's communities.
 
     `scores`, `no_removal` and `random_removal` map "modularity_drop", "nmi" and "ari" to a mean
@@ -40,6 +42,7 @@ class DamageResult:
     settings: dict[str, Any]
     objective: Objective
     reference: Partition
+    detector: Detector
     scores: dict[str, Interval]
     no_removal: dict[str, Interval]
     random_removal: dict[str, Interval]
@@ -190,6 +193,7 @@ def assess(
         settings=settings | choice.settings,
         objective=objective,
         reference=assessor.evaluator.reference,
+        detector=assessor.evaluator.detector,
         scores=assessor.intervals(trials.scores),
         no_removal=assessor.intervals(assessor.no_removal.scores),
         random_removal=assessor.intervals(assessor.random_means(len(nodes))),

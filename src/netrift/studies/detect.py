@@ -12,11 +12,14 @@ from netrift.graph.graph import Graph, counted
 from netrift.io.load import ReadOptions, load
 from netrift.runtime.runner import open_runner
 from netrift.runtime.seeds import Stream
+from netrift.studies.display import Displayed
+from netrift.studies.files import Destination, input_paths
+from netrift.studies.output import check_output, write_detection
 from netrift.version import __version__
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DetectResult:
+class DetectResult(Displayed):
     graph: Graph
     settings: dict[str, Any]
     partition: Partition
@@ -62,6 +65,7 @@ def detect(
     runs: int | None = None,
     detector: Any = None,
     resolution: float | None = None,
+    output: Destination = None,
     **reading: Unpack[ReadOptions],
 ) -> DetectResult:
     """Find communities: the highest-modularity partition of `runs` detections.
@@ -73,6 +77,8 @@ def detect(
     """
     seed = whole_number("--seed", seed)
     chosen = make_detector(detector, resolution)
+    if output is not None:
+        check_output(output, input_paths(graph))
     with open_runner(jobs) as runner:
         loaded = load(graph, **reading)
         runs = reference_runs(loaded, chosen) if runs is None else whole_number("--runs", runs, 1)
@@ -84,4 +90,7 @@ def detect(
         "detector": chosen.name,
         "resolution": chosen.resolution,
     }
-    return DetectResult(loaded, settings, partition)
+    result = DetectResult(loaded, settings, partition)
+    if output is not None:
+        write_detection(result, output)
+    return result

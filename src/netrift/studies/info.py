@@ -9,10 +9,11 @@ from netrift.errors import whole_number
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.io.load import ReadOptions, load
+from netrift.studies.display import Displayed
 
 
 @dataclass(frozen=True, eq=False)
-class InfoResult:
+class InfoResult(Displayed):
     graph: Graph
     components: int
     largest_component: int

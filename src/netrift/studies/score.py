@@ -6,6 +6,7 @@ from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError, choose
 from netrift.methods.request import Choice
 from netrift.studies.damage_result import DamageResult, assess
+from netrift.studies.files import Destination, check_files, input_paths, write_files
 from netrift.studies.selection import named_nodes
 from netrift.studies.study import StudyOptions, open_study
 
@@ -16,6 +17,8 @@ def score(
     *,
     remove_file: Any = None,
     objective: str = "ari",
+    output: Destination = None,
+    report: Destination = None,
     **options: Unpack[StudyOptions],
 ) -> DamageResult:
     """Measure the damage done by losing the nodes in `remove` and in the file `remove_file`.
@@ -25,10 +28,15 @@ def score(
     >>> score("karate", remove=[0]).cut_off
     6
     """
+    call = {"command": "score", **locals()}
+    call |= call.pop("options")
     goal = choose("--objective", objective, OBJECTIVES)
     if remove is None and remove_file is None:
         raise NetriftError("name the nodes to remove, with --remove or --remove-file")
+    check_files(output, report, input_paths(graph, remove_file, options.get("communities")))
     with open_study(graph, **options) as study:
         nodes = named_nodes(study.graph, remove, remove_file)
         settings = study.settings(method="given", objective=objective, k=len(nodes))
-        return assess(study.assessor, Choice(nodes), goal, settings, study.warnings())
+        result = assess(study.assessor, Choice(nodes), goal, settings, study.warnings())
+        write_files(result, study, call, output, report)
+    return result

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from netrift.communities.detector import Detector, make_detector
+from netrift.communities.partition import number_communities
 from netrift.communities.reference import detect_reference, given_reference
 from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
 from netrift.damage.evaluator import Evaluator
@@ -17,6 +18,7 @@ from netrift.errors import whole_number
 from netrift.graph.graph import Graph
 from netrift.io.load import ReadOptions, load
 from netrift.io.nodes import read_communities
+from netrift.runtime.arrays import array_digest
 from netrift.runtime.runner import Runner, open_runner
 from netrift.runtime.seeds import Stream
 from netrift.version import __version__
@@ -27,6 +29,7 @@ class StudyOptions(ReadOptions, total=False):
 
     seed: int
     jobs: int | None
+    scheduler: Any
     runs: int | None
     detector: Any
     resolution: float | None
@@ -80,6 +83,19 @@ class Study:
             **own,
         }
 
+    def identity(self, **own: Any) -> dict[str, Any]:
+        """Return what a checkpoint must share with this study, without starting any long work."""
+        given = self.given_communities
+        return {
+            "graph": self.graph.digest,
+            "seed": self.seed,
+            "runs": self.runs,
+            "detector": self.asked_detector.name,
+            "resolution": None if self.match_resolution else self.asked_detector.resolution,
+            "communities": given and array_digest(number_communities(given)[0]),
+            **own,
+        }
+
     def warnings(self) -> list[str]:
         """Return what the user must know before reading any score."""
         if self.given_communities is None:
@@ -101,6 +117,7 @@ def open_study(
     *,
     seed: int = 0,
     jobs: int | None = None,
+    scheduler: Any = None,
     runs: int | None = None,
     detector: Any = None,
     resolution: float | None = None,
@@ -112,7 +129,7 @@ def open_study(
     if runs is not None:
         runs = whole_number("--runs", runs, least=FEWEST_RUNS)
     asked = make_detector(detector, resolution)
-    with open_runner(jobs) as runner:
+    with open_runner(jobs, scheduler) as runner:
         loaded = load(graph, **reading)
         yield Study(
             loaded,

@@ -1,0 +1,1 @@
+"""Timings of netrift beside its peers, in the same run."""

@@ -1,0 +1,1 @@
+"""A module for each suite, with a function `run()` that prints its table."""

@@ -1,0 +1,1 @@
+"""A module for each command, which declares its options and loads no numeric library."""

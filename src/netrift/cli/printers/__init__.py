@@ -1,0 +1,1 @@
+"""Functions that turn a result into lines and tables."""

@@ -1,0 +1,3 @@
+"""The detectors. This module loads no numeric library, so the help can list them."""
+
+DETECTORS = {"louvain": None}
