@@ -1,0 +1,63 @@
+"""Tables as CSV, Parquet or JSON."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+Columns: TypeAlias = dict[str, list[Any]]
+
+# What a spreadsheet would run as a formula. A negative number is harmless.
+_FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)'*\s*[=+\-@\t\r]")
+
+
+def as_cell(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would otherwise run."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def write_csv(columns: Columns, path: Path) -> None:
+    cells = [
+        [as_cell(value) if isinstance(value, str) else value for value in (name, *values)]
+        for name, values in columns.items()
+    ]
+    # Excel takes a file for UTF-8 only if it has a byte-order mark.
+    plain = all(cell.isascii() for column in cells for cell in column if isinstance(cell, str))
+    encoding = "utf-8" if plain else "utf-8-sig"
+    with path.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerows(zip(*cells, strict=True))
+
+
+def write_parquet(columns: Columns, path: Path) -> None:
+    import polars
+
+    polars.DataFrame(columns, strict=False).write_parquet(path)
+
+
+def write_json_rows(columns: Columns, path: Path) -> None:
+    rows = zip(*columns.values(), strict=True)
+    write_json([dict(zip(columns, row, strict=True)) for row in rows], path)
+
+
+def write_json(value: Any, path: Path) -> None:
+    path.write_text(json.dumps(value) + "\n")
+
+
+def plain_value(value: Any) -> Any:
+    """Return a value as None, a bool, a finite number or text, which every format can hold."""
+    if type(value).__module__ == "numpy" and not value.shape:
+        value = value.item()
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int | str) else str(value)
+
+
+TABLE_WRITERS: dict[str, Callable[[Columns, Path], None]] = {
+    ".csv": write_csv,
+    ".parquet": write_parquet,
+    ".json": write_json_rows,
+}
