@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from netrift.runtime.arrays import Indices, Integers
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_NO_LABEL = -(2**63)
 _MOST_NAMED = 5
 
 
@@ -52,18 +54,26 @@ class Labels:
 
     def find(self, label: Hashable) -> int | None:
         """Return the node with this label, or else the one whose label is spelled the same."""
-        text = str(label)
-        if isinstance(self._values, np.ndarray):
-            if not _PLAIN_INTEGER.fullmatch(text):
-                return None
-            node = int(self._values.searchsorted(int(text)))
-            return node if node < len(self) and self._values[node] == int(text) else None
-        return self._by_label.get(label, self._by_text.get(text))
+        return self.find_all([label])[0]
+
+    def find_all(self, labels: Sequence[Hashable]) -> list[int | None]:
+        values = self._values
+        if not isinstance(values, np.ndarray):
+            exact = (self._by_label.get(x) if isinstance(x, Hashable) else None for x in labels)
+            return [
+                self._by_text.get(str(label)) if node is None else node
+                for label, node in zip(labels, exact, strict=True)
+            ]
+        texts = map(str, labels)
+        numbers = np.array([int(t) if _PLAIN_INTEGER.fullmatch(t) else _NO_LABEL for t in texts])
+        nodes = values.searchsorted(numbers)
+        known = values.take(nodes, mode="clip") == numbers
+        return [node if node >= 0 else None for node in np.where(known, nodes, -1).tolist()]
 
     def locate(self, labels: Iterable[Hashable], where: str) -> Indices:
         """Return the node of each label. Unknown labels are an error, blamed on `where`."""
         wanted = list(labels)
-        nodes = [self.find(label) for label in wanted]
+        nodes = self.find_all(wanted)
         unknown = [str(label) for label, node in zip(wanted, nodes, strict=True) if node is None]
         if unknown:
             raise NetriftError(
@@ -88,6 +98,24 @@ class Labels:
     @cached_property
     def _by_text(self) -> dict[str, int]:
         return {str(label): node for node, label in enumerate(self._values)}
+
+
+def order_labels(values: Sequence[Hashable]) -> tuple[Labels, Integers]:
+    """Return distinct values as Labels, and the position in `values` of each node."""
+    kinds = set(map(type, values))
+    given: Sequence[Any] = values
+    if (kinds == {str} and all(map(_PLAIN_INTEGER.fullmatch, given))) or (
+        kinds == {int} and max(map(abs, given)) < 10**18
+    ):
+        numbers = np.fromiter(map(int, given), np.int64, len(given))
+        order = numbers.argsort()
+        return Labels(numbers[order], as_text=kinds == {str}), order
+    # Texts that are not numbers come last and sort as they are, which spares building their keys.
+    plain = [not found for found in map(_NUMBER.fullmatch, given)] if kinds == {str} else None
+    keyed = [at for at in range(len(given)) if not (plain and plain[at])]
+    places = sorted(keyed, key=lambda at: label_key(given[at]))
+    places += sorted(compress(range(len(given)), plain or ()), key=given.__getitem__)
+    return Labels([given[at] for at in places]), np.array(places, np.int64)
 
 
 def list_some(texts: Sequence[str]) -> str:

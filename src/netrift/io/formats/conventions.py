@@ -1,0 +1,64 @@
+"""What SNAP, KONECT and networkx add to a plain edge list."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from netrift.graph.labels import Labels
+from netrift.io.records import Choices, Records
+from netrift.io.source import Source
+from netrift.io.text.layout import Layout
+
+_KONECT_KIND = re.compile(r"% *(sym|asym|bip|directed|undirected) +(\w+)")
+_KONECT_COUNTS = re.compile(r"% *([0-9]{1,18}) +[0-9]+ +[0-9]+")
+_SNAP_COUNTS = re.compile(r"# *Nodes: *[0-9]+\s+Edges: *([0-9]{1,18})")
+_DICT = re.compile(rb" (\{.*\})[ \t]*$", re.MULTILINE)
+_KEY = re.compile(rb"""[{ ]['"]([^'"\n]+)['"]: """)
+
+
+def apply_comments(layout: Layout, records: Records, chosen_weight: bool) -> Records:
+    """Hold the edges to what the comments above them declare."""
+    kind = next(filter(None, map(_KONECT_KIND.fullmatch, layout.comments)), None)
+    counts = _KONECT_COUNTS if kind else _SNAP_COUNTS
+    for found in filter(None, map(counts.fullmatch, layout.comments)):
+        if len(records.sources) < int(found[1]):
+            raise layout.source.error(
+                f"the comment {found[0]!r} declares {int(found[1]):,} edges, but the file ends "
+                f"after {len(records.sources):,}: get it whole, or remove that comment",
+                layout.source.line_at(len(layout.source.data) - 1),
+            )
+    if kind is None:
+        directed = any(line.startswith("# Directed") for line in layout.comments)
+        return replace(records, directed=directed)
+    records = replace(records, directed=kind[1] in ("asym", "directed"))
+    # KONECT fills the weight column with ones when only the timestamp after it matters.
+    filler = kind[2] in ("unweighted", "positive") and not chosen_weight
+    if filler and records.weights is not None and (records.weights == 1).all():
+        records = replace(records, weights=None)
+    return _sides_apart(records) if kind[1] == "bip" else records
+
+
+def _sides_apart(records: Records) -> Records:
+    """Each side of a two-mode network is numbered from 1, so left 1 is not right 1."""
+    labels = records.labels
+    texts = labels.texts() if isinstance(labels, Labels) else labels
+    left, sources = np.unique(records.sources, return_inverse=True)
+    right, targets = np.unique(records.targets, return_inverse=True)
+    names = [f"L{texts[at]}" for at in left] + [f"R{texts[at]}" for at in right]
+    return replace(records, labels=names, sources=sources, targets=targets + len(left))
+
+
+def spell_out_dicts(source: Source, choices: Choices) -> tuple[Source, str | None]:
+    """Swap networkx's {'weight': 2} column for the weight alone, and return its name too."""
+    keys = dict.fromkeys(key.decode() for key in _KEY.findall(source.data))
+    name = choices.weight_among(keys, source.name)
+    if name is None:
+        return replace(source, data=_DICT.sub(b"", source.data.replace(b" {}\n", b"\n"))), None
+    entry = re.compile(rb"""['"]%s['"]: (?:np\.\w+\()?([^,)}]*)""" % re.escape(name.encode()))
+
+    def weight_of(values: re.Match[bytes]) -> bytes:
+        found = entry.search(values[1])
+        return b" " + (found[1].strip(b"'") if found else b"1")
+
+    return replace(source, data=_DICT.sub(weight_of, source.data)), name

@@ -1,0 +1,171 @@
+"""Edge lists, CSV and TSV edge tables, and the adjacency matrices that are saved like them."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from netrift.graph.labels import Labels
+from netrift.io.columns import columns_meet, end_columns, is_position, weight_column
+from netrift.io.formats import matrix
+from netrift.io.formats.conventions import apply_comments, spell_out_dicts
+from netrift.io.records import Choices, Records
+from netrift.io.source import Source
+from netrift.io.text.edges import Plan, line_of, read_edges
+from netrift.io.text.fields import BLANKS, Row
+from netrift.io.text.header import find_header
+from netrift.io.text.layout import Layout, find_layout
+from netrift.io.text.numbers import is_number
+
+
+def read_table(source: Source, choices: Choices, delimiter: str | None = None) -> Records:
+    """Read whichever of these the content shows it to be."""
+    layout = find_layout(source, delimiter)
+    if choices.source is None and choices.target is None and matrix.is_matrix(layout):
+        return matrix.read(layout, choices)
+    return _read(layout, choices, headerless=False)
+
+
+def read_tsv(source: Source, choices: Choices) -> Records:
+    return read_table(source, choices, "\t")
+
+
+def read_edge_list(source: Source, choices: Choices) -> Records:
+    return _read(find_layout(source), choices, headerless=True)
+
+
+def read_matrix(source: Source, choices: Choices) -> Records:
+    return matrix.read(find_layout(source), choices)
+
+
+def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
+    weight_name = None
+    if layout.rows[0].fields[-1].endswith("}") and layout.dialect.delimiter == BLANKS:
+        source, weight_name = spell_out_dicts(layout.source, choices)
+        layout, headerless = find_layout(source, BLANKS), True
+        choices = replace(choices, weight=None) if weight_name else choices
+    header, body = find_header(layout, choices, headerless)
+    source = layout.source
+    if not body:
+        raise source.error("there is a header but no edges")
+    if header is None:
+        plan = _plan_by_position(layout, body, choices)
+    else:
+        names = _column_names(header, body)
+        ends = end_columns(names, [row.fields for row in body], choices, source.name)
+        weight = weight_column(names, choices, source.name)
+        if choices.weight is None and weight is not None and _is_blank(source, body, weight):
+            weight = None
+        plan = Plan(layout.dialect, body[0].line, *ends, weight, len(names))
+        weight_name = None if weight is None else names[weight]
+        source = _without_repeats(source, header) if header.line < body[0].line else source
+    records = replace(
+        read_edges(source, plan),
+        weight=weight_name or f"column {(plan.weight or 0) + 1}",
+        format={BLANKS: "edgelist", "\t": "tsv"}.get(layout.dialect.delimiter, "csv"),
+    )
+    _check_labels(source, plan, records)
+    if not header and not headerless:
+        _check_for_counts(source, body[0], records)
+    return apply_comments(layout, records, chosen_weight=choices.weight is not None)
+
+
+def _column_names(header: Row, body: list[Row]) -> list[str]:
+    """R writes row names with no column name above them."""
+    extra = {len(row.fields) - len(header.fields) for row in body} == {1}
+    numbered = [row.fields[0] for row in body] == [str(n + 1) for n in range(len(body))]
+    return ["", *header.fields] if extra and numbered else header.fields
+
+
+def _is_blank(source: Source, body: list[Row], column: int) -> bool:
+    """Return whether a small table has a column with nothing at all in it."""
+    whole = body[-1].line >= source.line_at(len(source.data.rstrip(b"\n\t ,;")))
+    return not any("".join(row.fields[column : column + 1]) for row in body) and whole
+
+
+def _without_repeats(source: Source, header: Row) -> Source:
+    """Blank the copies of the header that joining files leaves among the rows."""
+    start = 0
+    for _ in range(header.line - 1):
+        start = source.data.find(b"\n", start) + 1
+    line = source.data[start : source.data.find(b"\n", start) + 1]
+    if source.data.find(b"\n" + line, start) < 0:
+        return source
+    return replace(source, data=re.sub(b"(?m)^" + re.escape(line), b"\n", source.data))
+
+
+def _plan_by_position(layout: Layout, body: list[Row], choices: Choices) -> Plan:
+    source, sample = layout.source, [row.fields for row in body]
+    width = max(replace(layout, rows=body).width, 2)
+    for option in ("source", "target", "weight"):
+        if (value := getattr(choices, option)) is not None and not is_position(value):
+            raise source.error(
+                f"--{option} {value!r} was not found in any header: without one, give a column's "
+                "number, from 1"
+            )
+    names = [str(place + 1) for place in range(width)]
+    weight = weight_column(names, choices, source.name)
+    placed = choices.source is not None or choices.target is not None
+    ends = (0, 1)
+    if placed:
+        given = replace(choices, source=choices.source or "1", target=choices.target or "2")
+        ends = end_columns(names, sample, given, source.name)
+    numeric = [
+        2 * sum(is_number(fields[at]) for fields in sample if len(fields) > at) >= len(sample)
+        for at in range(min(width, 3))
+    ]
+    if width > 2 and not placed and not numeric[2]:
+        spaced = layout.dialect.delimiter == BLANKS and not all(numeric[:2])
+        if spaced or (columns_meet(sample, 0, 2) and not columns_meet(sample)):
+            raise source.error(
+                f"cannot tell which of these {width} fields are the two nodes: quote labels that "
+                "hold spaces, or number the columns, as in --source 1 --target 2, or pass "
+                "--format sif",
+                body[0].line,
+            )
+    if weight is None and width > 2 and numeric[2] and 2 not in ends and not choices.unweighted:
+        weight = 2
+    free = placed or (all(numeric[:2]) and choices.unweighted)
+    free |= all(numeric[:2]) and width > 2 and not numeric[2]
+    return Plan(layout.dialect, body[0].line, *ends, weight, None if free else width)
+
+
+def _check_labels(source: Source, plan: Plan, records: Records) -> None:
+    """Refuse labels that are most likely a stray quote, or an edge that was commented out."""
+    if isinstance(records.labels, Labels):
+        return
+    joined = "\0" + "\0".join(map(str, records.labels))
+    if not any(mark in joined for mark in ("\n", "\0#", "\0%")):
+        return
+    labels, targets = set(records.labels), set(records.targets.tolist())
+    for node, label in enumerate(map(str, records.labels)):
+        if "\n" in label:
+            fault = f"the label {label!r:.40} spans lines: close its quote, or remove the break"
+        elif label[0] in "#%" and node not in targets and label[1:] in labels:
+            if f'"{label}"'.encode() in source.data:
+                continue
+            fault = (
+                f"{label!r} may be a node or begin a comment: quote a node, or put a space "
+                f"after {label[0]} in a comment"
+            )
+        else:
+            continue
+        edge = int(np.argmax((records.sources == node) | (records.targets == node)))
+        raise source.error(fault, line_of(source, plan, edge))
+
+
+def _check_for_counts(source: Source, first: Row, records: Records) -> None:
+    """Refuse a first row that reads as well as "nodes edges"."""
+    if not isinstance(records.labels, Labels) or not first.fields[-1].isdecimal():
+        return
+    labels, edges = records.labels, len(records.sources) - 1
+    if len(first.fields) < 2 or first.fields[-1] != str(edges) or edges < 3:
+        return
+    largest = max(records.sources[1:].max(), records.targets[1:].max())
+    highest = int(labels.texts([largest])[0])
+    if first.fields[0] in (str(highest), str(highest + 1)) and edges > highest + 1:
+        raise source.error(
+            "this row may be the counts of nodes and edges: put # and a space before it, or pass "
+            "--format edgelist if it is an edge",
+            first.line,
+        )

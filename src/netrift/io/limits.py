@@ -1,0 +1,32 @@
+"""The largest input that is read. Anything past these is refused before it takes up memory."""
+
+from netrift.errors import NetriftError
+
+MOST_NODES = 100_000_000
+MOST_EDGES = 2_000_000_000
+MOST_BYTES = 16 << 30
+MOST_CELLS = 50_000_000
+DEEPEST_NESTING = 100
+
+# Real networks pack about 4 to 40 times, and sparse matrices of zeros a few hundred times.
+MOST_PACKING = 200
+ALWAYS_UNPACKED_BYTES = 256 << 20
+
+# A header can claim isolated nodes at no cost in file size, so that claim has its own limit.
+MOST_UNLISTED_NODES = 10_000_000
+
+
+def check_size(where: str, nodes: int, edges: int = 0) -> None:
+    for count, most, things in ((nodes, MOST_NODES, "nodes"), (edges, MOST_EDGES, "edges")):
+        if count > most:
+            raise NetriftError(f"{where}: {count:,} {things} is past the limit of {most:,}")
+
+
+def check_claim(where: str, nodes: int, file_bytes: int) -> None:
+    """Refuse a header's node count if it is past the limit, or far past what the file can name."""
+    check_size(where, nodes)
+    if nodes > MOST_UNLISTED_NODES + file_bytes:
+        raise NetriftError(
+            f"{where}: {nodes:,} nodes in {file_bytes:,} bytes is past the limit of "
+            f"{MOST_UNLISTED_NODES:,} nodes that a file never names: correct the count"
+        )

@@ -1,0 +1,77 @@
+"""Networks that list their nodes and edges one by one, each with named values."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from netrift.errors import NetriftError
+from netrift.io.records import Choices, Records, usual_name, weights_of
+from netrift.io.source import Source
+
+
+@dataclass
+class Listing:
+    """Collects a file's or an object's nodes and edges. Lines are None where there are none."""
+
+    source: Source
+    directed: bool = False
+    nodes: dict[Hashable, Mapping[str, Any]] = field(default_factory=dict)
+    edges: list[tuple[Hashable, Hashable, Mapping[str, Any], int | None]] = field(
+        default_factory=list
+    )
+
+    def add_node(self, node: Any, values: Mapping[str, Any], line: int | None = None) -> None:
+        if node is None or node == "":
+            raise self.source.error("a node has no id: give it one", line)
+        if node in self.nodes:
+            raise self.source.error(f"the id {node!r} is used twice: give each node its own", line)
+        self.nodes[node] = values
+
+    def add_edge(
+        self, source: Any, target: Any, values: Mapping[str, Any], line: int | None = None
+    ) -> None:
+        self.edges.append((source, target, values, line))
+
+    def records(self, choices: Choices, by_label: bool = True) -> Records:
+        """With `by_label`, nodes go by their "label" if all have distinct ones."""
+        labels = list(self.nodes)
+        keys = dict.fromkeys(key for values in self.nodes.values() for key in values)
+        attributes = {str(key): [each.get(key) for each in self.nodes.values()] for key in keys}
+        if by_label:
+            labels, attributes = prefer_labels(labels, attributes)
+        names = dict.fromkeys(key for edge in self.edges for key in edge[2])
+        weight, weights = choices.weight_among(names, self.source.name), None
+        if weight is not None:
+            # Gephi and networkx leave out a weight of 1.
+            weights = weights_of([edge[2].get(weight, 1) for edge in self.edges], self._place)
+        ends = self._ends()
+        return Records(labels, ends[0], ends[1], weights, str(weight), self.directed, attributes)
+
+    def _ends(self) -> Any:
+        places = {node: place for place, node in enumerate(self.nodes)}
+        ends = np.array([[places.get(edge[end], -1) for edge in self.edges] for end in (0, 1)], int)
+        for edge, end in np.argwhere(ends.T < 0)[:1].tolist():
+            node = self.edges[edge][end]
+            fault = "lacks an end" if node is None else f"names the unlisted node {node!r}"
+            raise NetriftError(f"{self._place(edge)}: the edge {fault}: add it, or drop the edge")
+        return ends
+
+    def _place(self, edge: int) -> str:
+        source, target, _, line = self.edges[edge]
+        if line is None:
+            return f"{self.source.name}, edge {source!r} to {target!r}"
+        return self.source.place(line)
+
+
+def prefer_labels(
+    ids: list[Any], attributes: dict[str, list[Any]]
+) -> tuple[list[Any], dict[str, list[Any]]]:
+    """Return what nodes go by, which is their labels if all have distinct ones, and the rest."""
+    key = usual_name(attributes, ["label"])
+    texts = ["" if value is None else str(value).strip() for value in attributes.get(key, [None])]
+    if not all(texts) or len(set(texts)) < len(texts):
+        return ids, attributes
+    others = {name: values for name, values in attributes.items() if name != key}
+    return texts, others if texts == ids else {"id": ids} | others

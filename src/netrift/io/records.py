@@ -1,0 +1,171 @@
+"""What every reader takes and returns, and the one way from that to a Graph."""
+
+import math
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netrift.errors import NetriftError, suggestion
+from netrift.graph.build import build_graph
+from netrift.graph.graph import Graph, Origin
+from netrift.graph.labels import Labels, list_some, order_labels
+from netrift.io.limits import check_size
+from netrift.runtime.arrays import Floats
+
+WEIGHT_NAMES = ("weight", "weights", "edgeweight", "combinedscore", "value")
+_NODE_NAMES = ("name", "label", "title")
+_COORDINATE_NAMES = (("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("x", "y"))
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The user's reading options."""
+
+    source: str | None = None
+    target: str | None = None
+    weight: str | None = None
+    unweighted: bool = False
+
+    def weight_among(self, names: Iterable[Any], where: str) -> Any:
+        """Return the column or attribute that holds the weights, or None."""
+        names = list(names)
+        if self.unweighted:
+            return None
+        if self.weight is None:
+            return usual_name(names, WEIGHT_NAMES)
+        return named(names, self.weight, f"{where}: --weight")
+
+    def own_weights(self, where: str) -> bool:
+        """Return whether to use the weights of a format that has no names for them."""
+        if self.weight is not None:
+            raise NetriftError(f"{where}: --weight has no effect: there is no column to choose")
+        return not self.unweighted
+
+    def refuse_columns(self, where: str) -> None:
+        if self.source is not None or self.target is not None:
+            raise NetriftError(f"{where}: --source and --target apply only to a table of edges")
+
+
+@dataclass(frozen=True)
+class Records:
+    """Nodes and edges as they were listed. Ends and attributes go by position in `labels`."""
+
+    labels: Labels | Sequence[Hashable]  # Distinct. Only a Labels need be in canonical order.
+    sources: NDArray[Any]
+    targets: NDArray[Any]
+    weights: Floats | None = None
+    weight: str | None = None
+    directed: bool = False
+    attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    format: str | None = None  # If the content proved to be other than the reader's own format.
+
+
+def plain_name(name: object) -> str:
+    """Return a column's name without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", str(name)).casefold()
+
+
+def usual_name(names: Iterable[Any], usual: Iterable[str]) -> Any:
+    """Return the name that comes first in `usual`, however it is written, or None."""
+    by_plain = {plain_name(name): name for name in reversed(list(names))}
+    return next((by_plain[name] for name in usual if name in by_plain), None)
+
+
+def named(names: Sequence[Any], wanted: object, where: str) -> Any:
+    """Return the name that an option asks for, or say what there is."""
+    found = wanted if wanted in names else usual_name(names, [plain_name(wanted)])
+    if found is None:
+        texts = list(map(str, names))
+        there = f"there is {list_some(texts)}" if texts else "edges have no named values"
+        raise NetriftError(
+            f"{where} {wanted!r} was not found{suggestion(str(wanted), texts)}: {there}"
+        )
+    return found
+
+
+def check_weights(weights: Floats, place: Callable[[int], str]) -> Floats:
+    """Refuse negative and non-finite weights. `place` says where an edge was listed."""
+    bad = np.flatnonzero(~((weights >= 0) & (weights < np.inf)))
+    if len(bad):
+        value = weights[bad[0]]
+        raise bad_weight(
+            place(int(bad[0])), f"{value:g} is {'negative' if value < 0 else 'not finite'}"
+        )
+    return weights
+
+
+def weights_of(values: Sequence[Any], place: Callable[[int], str]) -> Floats:
+    """Turn numbers, or their texts, into checked weights."""
+    weights = np.empty(len(values))
+    for edge, value in enumerate(values):
+        try:
+            weights[edge] = float(value)
+        except (TypeError, ValueError, OverflowError):
+            fault = "is missing" if value in (None, "", b"") else f"{value!r:.40} is not a number"
+            raise bad_weight(place(edge), fault) from None
+    return check_weights(weights, place)
+
+
+def bad_weight(where: str, fault: str) -> NetriftError:
+    return NetriftError(f"{where}: the weight {fault}: correct it, or pass --unweighted")
+
+
+def assemble(records: Records, origin: Origin) -> Graph:
+    """Put the nodes in canonical order and build the graph."""
+    labels, attributes = records.labels, records.attributes
+    sources, targets = records.sources, records.targets
+    if not len(labels):
+        raise NetriftError(f"{origin.path or origin.name}: the network has no nodes")
+    check_size(origin.name, len(labels), len(sources))
+    if not isinstance(labels, Labels):
+        labels, order = order_labels(labels)
+        nodes = np.empty(len(order), np.uint32)
+        nodes[order] = np.arange(len(order))
+        sources, targets, places = nodes[sources], nodes[targets], order.tolist()
+        attributes = {name: [values[at] for at in places] for name, values in attributes.items()}
+    origin = replace(
+        origin,
+        format=records.format or origin.format,
+        weight=None if records.weights is None else records.weight,
+        directed=records.directed,
+    )
+    sources, targets = (ends.astype(np.uint32, copy=False) for ends in (sources, targets))
+    return replace(
+        build_graph(labels, sources, targets, records.weights, origin),
+        attributes=attributes,
+        names=_names(labels, attributes),
+        coordinates=_coordinates(attributes),
+    )
+
+
+def _names(labels: Labels, attributes: Mapping[str, Sequence[Any]]) -> list[str | None] | None:
+    for usual in _NODE_NAMES:
+        if (key := usual_name(attributes, [usual])) is not None:
+            names = [None if value in (None, "") else str(value) for value in attributes[key]]
+            if any(
+                name not in (None, text) for name, text in zip(names, labels.texts(), strict=True)
+            ):
+                return names
+    return None
+
+
+def _coordinates(attributes: Mapping[str, Sequence[Any]]) -> Floats | None:
+    for pair in _COORDINATE_NAMES:
+        keys = [usual_name(attributes, [name]) for name in pair]
+        if None not in keys:
+            points = np.column_stack([list(map(_coordinate, attributes[key])) for key in keys])
+            points[~np.isfinite(points).all(axis=1)] = np.nan
+            if not np.isnan(points).all():
+                return points
+    return None
+
+
+def _coordinate(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan

@@ -1,0 +1,1 @@
+"""Delimited text: its layout, and its fields as labels and numbers."""

@@ -1,0 +1,127 @@
+"""Telling a table's title and header from its first edge."""
+
+import re
+from collections.abc import Sequence
+
+from netrift.io.columns import is_position, usual_ends
+from netrift.io.records import Choices, plain_name
+from netrift.io.text.fields import BLANKS, Row
+from netrift.io.text.layout import Layout
+from netrift.io.text.numbers import is_number
+
+_MOST_TITLE_ROWS = 20
+
+
+def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row | None, list[Row]]:
+    """Return the header, if there is one, and the sampled rows below it and any title.
+
+    With `headerless`, a first row that could be either is an edge.
+    """
+    rows, width = layout.rows, layout.width
+    given = (choices.source, choices.target, choices.weight)
+    wanted = {plain_name(name) for name in given if name is not None and not is_position(name)}
+    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if _names_columns(layout, row, wanted):
+            return _unmarked(row), rows[place + 1 :]
+    commented = layout.commented_header()
+    if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
+        return commented, rows
+    rows = rows[_title_rows(layout) :]
+    if _is_header(layout, rows[0], rows[1:], headerless):
+        return _unmarked(rows[0]), rows[1:]
+    return None, rows
+
+
+def recurs(layout: Layout, row: Row, text: str) -> bool:
+    """Return whether a row's field is also a field of some later row that is not a copy of it."""
+    data, word = layout.source.data, re.escape(text.replace('"', '""').encode())
+    marks = re.escape(layout.dialect.delimiter.encode()) + rb'\n\t"'
+    start = 0
+    for _ in range(row.line):
+        line_start, start = start, data.find(b"\n", start) + 1
+    own_line = data[line_start:start] if row.line else b""
+    # The word comes first in the pattern, which lets the search skip ahead.
+    pattern = re.compile(rb"%s(?<![^%s ]%s) *[%s]" % (word, marks, word, marks))
+    for found in pattern.finditer(data, start):
+        begin = data.rfind(b"\n", 0, found.start()) + 1
+        before = data[begin : found.start()].rstrip(b" ").decode()
+        whole = layout.dialect.delimiter == BLANKS or before[-1:] in layout.dialect.delimiter + '"'
+        if whole and not data.startswith((own_line, b"# ", b"% "), begin):
+            return True
+    return False
+
+
+def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
+    if wanted and wanted <= set(map(plain_name, row.fields)):
+        return True
+    ends = usual_ends(row.fields)
+    if ends is None or any(map(is_number, row.fields[2:])):
+        return False
+    names = [row.fields[end] for end in ends]
+    # In a flow network "source" is a node, and so is "node1" among "node3" and "node4".
+    if names[0][-1].isdigit():
+        others = [each.fields for each in layout.rows if each.fields != row.fields]
+        return all(_shape(field) != _shape(names[0]) for fields in others for field in fields)
+    return row not in layout.rows or not all(recurs(layout, row, name) for name in names)
+
+
+def _title_rows(layout: Layout) -> int:
+    """Count the first rows that are text of another width than the table's, and name no node."""
+    width, count = layout.width, 0
+    numeric = _all_numbers(layout.rows[len(layout.rows) // 2 :], 0)
+    for row, below in zip(layout.rows[:_MOST_TITLE_ROWS], layout.rows[1:], strict=False):
+        words = [field for field in row.fields if field]
+        prose = numeric and not is_number(words[0])
+        above_header = prose and not any(map(is_number, below.fields))
+        misfit = len(words) == 1 < width or (prose and len(row.fields) != width) or above_header
+        if not (misfit or row.fields[0].startswith(("#", "%")) and len(row.fields) != width):
+            break
+        if is_number(words[0]) or recurs(layout, row, words[0]):
+            break
+        count += 1
+    return count
+
+
+def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> bool:
+    fields = row.fields
+    if not below or len(fields) < 2:
+        return False
+    if not fields[0]:  # pandas and R leave the column of row numbers unnamed.
+        return len(fields) > 2
+    if any(map(is_number, fields)) or any(recurs(layout, row, end) for end in fields[:2] if end):
+        return False
+    numeric = [_all_numbers(below, column) for column in range(len(fields))]
+    if all(numeric[:2]) or any(numeric[2:]):
+        return True
+    if headerless or all(_fits(fields[column], below, column) for column in (0, 1)):
+        return False
+    if fields[0].startswith(("#", "%")) and not any(r.fields[0][:1] in ("#", "%") for r in below):
+        return True
+    raise layout.source.error(
+        f"cannot tell whether {fields[0]!r}, {fields[1]!r} is a header or an edge: pass "
+        f"--source {fields[0]!r} --target {fields[1]!r} for a header, or --format edgelist",
+        row.line,
+    )
+
+
+def _all_numbers(rows: Sequence[Row], column: int) -> bool:
+    values = [row.fields[column] for row in rows if len(row.fields) > column]
+    # A few others are allowed, so that one bad cell is reported as such.
+    return bool(values) and sum(map(is_number, values)) >= 0.9 * len(values)
+
+
+def _fits(text: str, below: list[Row], column: int) -> bool:
+    """Return whether a field is coded like those below it, as JFK is above LAX and P12 above P7."""
+    shapes = {_shape(row.fields[column]) for row in below if len(row.fields) > column}
+    coded = len(shapes) == 1 and (len(text) == 1 or text.isupper())
+    return _shape(text) in shapes and (coded or "9" in _shape(text))
+
+
+def _shape(text: str) -> str:
+    if re.search("[0-9]", text):
+        return re.sub("[0-9]+", "9", text)
+    return "".join("A" if each.isupper() else "a" if each.islower() else each for each in text)
+
+
+def _unmarked(header: Row) -> Row:
+    return Row(header.line, [header.fields[0].lstrip("#% "), *header.fields[1:]])

@@ -1,0 +1,100 @@
+"""Judging a delimited file from its first rows: the delimiter, the comments and any title."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from netrift.errors import NetriftError
+from netrift.io.columns import columns_meet
+from netrift.io.source import Source
+from netrift.io.text.fields import BLANKS, Dialect, Row, rows
+
+_SAMPLE_BYTES = 1 << 13
+_SAMPLE_LINES = 40
+_DELIMITERS = "\t;,|"
+_COMMENTS = re.compile(rb"(?:[ \t]*+(?:[#%][^\n]*+)?\n)*+")
+_DECLARED = re.compile(rb'"?sep=([\t;,|])"?[;,]*\n', re.IGNORECASE)
+# Rows that only blanks can be splitting: two whole numbers, or networkx's column of values.
+_BLANK_SEPARATED = re.compile(rb"^ *\d+ +\d+([ \t]+[-+.,\deE]+)*[ \t]*$|^\S+ \S+ \{.*\}$", re.M)
+
+
+@dataclass(frozen=True)
+class Layout:
+    source: Source
+    dialect: Dialect
+    rows: list[Row]  # The first ones.
+    comments: list[str]  # The lines above them that start with # or %.
+
+    @property
+    def width(self) -> int:
+        """The commonest number of fields in a row; of equals, the largest."""
+        counts = Counter(len(row.fields) for row in self.rows)
+        return max(counts, key=lambda width: (counts[width], width))
+
+    def commented_header(self) -> Row | None:
+        """Return the last comment above the rows, split as they are. It may name the columns."""
+        if not self.comments:
+            return None
+        text = Source("", self.comments[-1].lstrip("#% ").encode() + b"\n")
+        found = _sample_rows(text, Dialect(self.dialect.delimiter))
+        return Row(self.rows[0].line - 1, found[0].fields) if found else None
+
+
+def find_layout(source: Source, delimiter: str | None = None) -> Layout:
+    if declared := _DECLARED.match(source.data):  # Excel's hint.
+        delimiter = delimiter or declared[1].decode()
+        source = replace(source, data=source.data[declared.end() - 1 :])
+    data = source.data
+    stop = start = comments.end() if (comments := _COMMENTS.match(data)) else 0
+    for _ in range(_SAMPLE_LINES):
+        stop = data.find(b"\n", stop) + 1 or len(data)
+    stop = data.find(b"\n", max(stop, start + _SAMPLE_BYTES)) + 1 or len(data)
+    head = replace(source, data=data[:stop])
+    delimiter = delimiter or _delimiter(head)
+    unmarked = _sample_rows(head, Dialect(delimiter, marks_are_comments=True))
+    # Among numbers, #text can only be a comment. Among names, it may be a hashtag.
+    dialect = Dialect(delimiter, marks_are_comments=_mostly_numbered(unmarked))
+    sample = _sample_rows(head, dialect)
+    if not sample:
+        next(rows(source, dialect), None)  # Raises if an open quote swallowed the rows.
+        raise source.error("the file is empty, or holds only comments")
+    lines = head.data.split(b"\n")[: sample[0].line - 1]
+    marked = [line.decode().strip() for line in lines if line.lstrip().startswith((b"#", b"%"))]
+    return Layout(source, dialect, sample, marked)
+
+
+def _delimiter(head: Source) -> str:
+    split = {each: _sample_rows(head, Dialect(each, True)) for each in _DELIMITERS + BLANKS}
+    if not split[BLANKS]:
+        split = {each: _sample_rows(head, Dialect(each)) for each in split}
+    shares = {
+        each: sum(len(row.fields) > 1 for row in found) / max(len(found), 1)
+        for each, found in split.items()
+    }
+    best = max(_DELIMITERS, key=lambda each: shares[each])
+    if shares[best] < 0.5 or _BLANK_SEPARATED.search(head.data):
+        # With one field a row, a delimiter can still trail it.
+        trailing = re.search(rb"[;,]$", head.data, re.M) if shares[BLANKS] < 0.5 else None
+        return trailing[0].decode() if trailing else BLANKS
+    # Lists of numbers mix tabs and spaces, sometimes only far down.
+    if split[best] == split[BLANKS] and _mostly_numbered(split[best]):
+        return BLANKS
+    # A mark can be part of every label, as in gi|123. Split rightly, the two columns share nodes.
+    meet = {each: columns_meet([row.fields for row in split[each]]) for each in (best, BLANKS)}
+    if best != "\t" and meet[BLANKS] and not meet[best]:
+        even = len({len(row.fields) for row in split[BLANKS]}) == 1
+        whole = not any(row.fields[0].endswith(best) for row in split[BLANKS])
+        return BLANKS if even and whole and len(split[BLANKS][0].fields) <= 3 else best
+    return best
+
+
+def _mostly_numbered(sample: list[Row]) -> bool:
+    return 2 * sum(all(map(str.isdecimal, row.fields[:2])) for row in sample) > len(sample)
+
+
+def _sample_rows(head: Source, dialect: Dialect) -> list[Row]:
+    sample: list[Row] = []
+    with suppress(NetriftError):  # The sample may end inside a quoted field.
+        sample.extend(rows(head, dialect))
+    return sample

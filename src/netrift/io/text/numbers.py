@@ -1,0 +1,58 @@
+"""Columns of weights, with decimal points or decimal commas."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from netrift.io.records import bad_weight, check_weights, weights_of
+from netrift.runtime.arrays import Floats
+
+_DECIMAL_POINT = r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+_DECIMAL_COMMA = r"[+-]?(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?|\d+,?\d*|,\d+)(?:[eE][+-]?\d+)?"
+_NUMBER = re.compile(f"{_DECIMAL_POINT}|{_DECIMAL_COMMA}", re.ASCII)
+_SPACED_THOUSANDS = re.compile("(?<=[0-9])[ '\u00a0\u202f\u2019](?=[0-9]{3}(?![0-9]))")
+
+
+def is_number(text: str) -> bool:
+    return len(text) < 400 and _NUMBER.fullmatch(_SPACED_THOUSANDS.sub("", text)) is not None
+
+
+def parse_weights(
+    parts: list[bytes], delimiter: str, place: Callable[[int], str], check: bool = True
+) -> Floats:
+    """Parse one column, given as blocks of fields with zero bytes between them.
+
+    Without `check`, negative numbers pass: they only show where a matrix has an edge.
+    """
+    if any(b"," in part for part in parts):
+        parts = _with_decimal_points(parts, delimiter, place)
+    try:
+        values = [np.fromiter(map(float, part.split(b"\0")), float) for part in parts]
+    except ValueError:
+        text = _SPACED_THOUSANDS.sub("", b"\0".join(parts).decode())
+        return weights_of(text.replace("\u2212", "-").split("\0"), place)
+    weights = np.concatenate([np.empty(0), *values])
+    return check_weights(weights if check else abs(weights), place)
+
+
+def _with_decimal_points(
+    parts: list[bytes], delimiter: str, place: Callable[[int], str]
+) -> list[bytes]:
+    """The whole column decides what a comma means: 1,234 alone could be either."""
+    column = _SPACED_THOUSANDS.sub("", b"\0".join(parts).decode())
+    texts = column.split("\0")
+    not_point, not_comma = (
+        next((row for row, text in enumerate(texts) if not re.fullmatch(pattern, text)), None)
+        for pattern in (_DECIMAL_POINT, _DECIMAL_COMMA)
+    )
+    if not_comma is None and (not_point is not None or delimiter == ";"):
+        return [column.replace(".", "").replace(",", ".").encode()]
+    if not_point is None and not_comma is not None:
+        return [column.replace(",", "").encode()]
+    if not_point is None or not_comma is None:
+        row = next(row for row, text in enumerate(texts) if "," in text)
+        raise bad_weight(place(row), f"{texts[row]!r} may have a decimal or a thousands comma")
+    row = max(not_point, not_comma)
+    fault = "mixes decimal marks with earlier rows" if is_number(texts[row]) else "is not a number"
+    raise bad_weight(place(row), f"{texts[row]!r} {fault}" if texts[row] else "is missing")
