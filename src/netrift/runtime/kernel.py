@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,9 +28,7 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the machine code on disk."""
     dispatcher = numba.njit(**_OPTIONS)(function)
-    # Numba raises when it has nowhere to write; the kernel then compiles in each process.
-    with suppress(RuntimeError):
-        dispatcher._cache = _Cache(function)
+    dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
 
 
@@ -81,12 +80,32 @@ class _Locator(caching.InTreeCacheLocator):
         folder = f"{source.stem}-{source_digest(source)}-{numba.__version__}{checked}"
         return str(Path(root, "kernels", folder))
 
-    def get_source_stamp(self) -> str:
-        return source_digest(Path(self._py_file))
+    @classmethod
+    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator":
+        """Unlike Numba's, this accepts a folder that cannot be written: it may still be read."""
+        return cls(py_func, py_file)
 
 
 class _CacheImpl(caching.CompileResultCacheImpl):
     _locator_classes = (_Locator,)
+
+
+class _Files(caching.IndexDataCacheFile):
+    """One file for each signature and processor, named by its digest.
+
+    Numba numbers them in a shared index, where two processes can take the same number and then
+    load each other's code.
+    """
+
+    def save(self, key: Any, data: Any) -> None:
+        self._save_data(self._name(key), data)
+
+    def load(self, key: Any) -> Any:
+        return self._load_data(self._name(key))
+
+    def _name(self, key: Any) -> str:
+        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+        return str(Path(self._index_name).with_suffix(f".{digest}.nbc"))
 
 
 class _Cache(caching.FunctionCache):
@@ -94,11 +113,15 @@ class _Cache(caching.FunctionCache):
 
     _impl_class = _CacheImpl
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _Files(self.cache_path, self._impl.filename_base, None)
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Skip Numba's import of its whole compiler, which only compiling needs."""
+        rtsys.initialize(target_context)
         with suppress(Exception):  # A damaged file can make unpickling raise anything.
-            return super().load_overload(sig, target_context)
-        with suppress(OSError):
-            self.flush()
+            return self._load_overload(sig, target_context)
         return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
