@@ -1,5 +1,6 @@
-"""The entry point: builds the application from the modules in `commands`, and handles every way to end."""
+"""The entry point: builds the application from `commands`, and handles every way to end."""
 
+import gc
 import inspect
 import json
 import os
@@ -101,9 +102,12 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # Nothing here gains from BLAS threads, and they cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage, so frequent collection only slows the start.
+    gc.set_threshold(100_000)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = run(sys.argv[1:])
-    if status == INTERRUPTED:
-        # A normal exit would wait for the tasks that threads are still running.
+    if status:
+        # A normal exit would wait for tasks that threads are still running, and would try again
+        # to write output that a closed pipe or a full disk has refused.
         os._exit(status)
-    sys.exit(status)
+    gc.freeze()  # Spares the collection at exit.

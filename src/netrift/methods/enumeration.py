@@ -5,6 +5,7 @@ clear come from a pilot sample, and its seeds from its rank, so blocks of sets a
 """
 
 import math
+import time
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from netrift.damage.evaluator import Evaluator
 from netrift.damage.scoring import Yardstick, score_sets
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Integers
+from netrift.runtime.checkpoint import Checkpoint
 from netrift.runtime.seeds import Stream
 
 LEADERS = 1500
@@ -22,7 +24,9 @@ _STAGE_RUNS = (1, 2, 4, 8, 16)
 # The share of all sets that each objective lets past each stage but the last.
 _STAGE_SHARES = (0.08, 0.025, 0.008, 0.003)
 _FIRST_STAGE_SECONDS, _MOST_FIRST_RUNS = 8.0, 8
-_BLOCK_SECONDS = 0.25
+_PILOT_SECONDS, _BLOCK_SECONDS = 30.0, 0.25
+# This one is read off a clock, but no result depends on it.
+_SAVE_EVERY_SECONDS = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,14 +68,10 @@ class Screen:
     block: int
     bars: Floats  # The mean damage to beat after each stage but the last, by objective.
 
-    @property
-    def blocks(self) -> int:
-        return -(-self.enumeration.size // self.block)
-
 
 @dataclass(frozen=True)
 class Leaders:
-    """The best sets so far, one row an objective: later stages first, then higher damage."""
+    """The best sets so far, one row an objective: proven ones first, then by damage."""
 
     ranks: Integers
     merits: Floats
@@ -86,26 +86,52 @@ class Leaders:
         return Leaders(np.take_along_axis(ranks, best, 1), np.take_along_axis(merits, best, 1))
 
 
-def plan_screen(evaluator: Evaluator, enumeration: Enumeration, stream: Stream) -> Screen:
-    """Score a pilot sample of sets on every stage's runs, and set the bars from it."""
+def find_leaders(
+    evaluator: Evaluator, enumeration: Enumeration, stream: Stream, saved: Checkpoint, key: str
+) -> Leaders:
+    """Make the pass, or the part of it that the checkpoint lacks under `key`."""
     size, cost = enumeration.size, evaluator.cost
     first_runs = int(np.clip(_FIRST_STAGE_SECONDS / (size * cost), 1, _MOST_FIRST_RUNS))
-    runs = first_runs * np.array(_STAGE_RUNS[:-1])
-    pilot = stream.child("pilot")
-    ranks = pilot.generator().integers(size, size=int(np.clip(size // 50, min(size, 20), 20_000)))
-    seeds = pilot.seeds(len(ranks) * runs[-1]).reshape(len(ranks), -1)
+    block = max(1, min(int(_BLOCK_SECONDS / (2 * first_runs * cost)), -(-size // 8)))
+    bars = saved.remember(
+        f"{key}/bars", lambda: _bars(evaluator, enumeration, stream.child("pilot"), first_runs)
+    )
+    screen = Screen(enumeration, stream.child("sets"), first_runs, block, np.array(bars))
+    done, leaders = 0, Leaders.none(len(evaluator.yardstick.objectives))
+    if stored := saved.get(f"{key}/pass"):
+        done, leaders = stored["sets"], Leaders(*map(np.array, (stored["ranks"], stored["merits"])))
+    starts = range(done, size, block)
+    label = f"Scoring {size - done:,}{' more' if done else ''} sets"
+    shared, last_saved = (evaluator.graph, evaluator.yardstick, screen), time.monotonic()
+    results = evaluator.runner.map(screen_block, starts, *shared, label=label)
+    for start, found in zip(starts, results, strict=True):
+        leaders, done = leaders.merged(found), min(start + block, size)
+        if done == size or time.monotonic() - last_saved > _SAVE_EVERY_SECONDS:
+            ranks, merits = leaders.ranks.tolist(), leaders.merits.tolist()
+            saved.put(f"{key}/pass", {"sets": done, "ranks": ranks, "merits": merits})
+            last_saved = time.monotonic()
+    return leaders
+
+
+def _bars(
+    evaluator: Evaluator, enumeration: Enumeration, stream: Stream, first_runs: int
+) -> list[list[float]]:
+    """Score a pilot sample of sets on every stage's runs, and set the bars from it."""
+    size, runs = enumeration.size, first_runs * np.array(_STAGE_RUNS[:-1])
+    most = np.clip(_PILOT_SECONDS / (runs[-1] * evaluator.cost), 200, 20_000)
+    ranks = stream.generator().integers(size, size=int(np.clip(size // 50, min(size, 20), most)))
+    seeds = stream.seeds(len(ranks) * runs[-1]).reshape(len(ranks), -1)
     scores = evaluator.scores(enumeration.sets(ranks), seeds, "Sampling sets")
     means = np.cumsum(_damage(evaluator.yardstick, scores), axis=1)[:, runs - 1] / runs[:, None]
-    bars = [np.quantile(means[:, at], 1 - share, axis=0) for at, share in enumerate(_STAGE_SHARES)]
-    block = max(1, min(int(_BLOCK_SECONDS / (2 * first_runs * cost)), -(-size // 8)))
-    return Screen(enumeration, stream.child("sets"), first_runs, block, np.array(bars))
+    return [
+        np.quantile(means[:, stage], 1 - share, axis=0).tolist()
+        for stage, share in enumerate(_STAGE_SHARES)
+    ]
 
 
-def screen_block(graph: Graph, yardstick: Yardstick, screen: Screen, block: int) -> Leaders:
-    """Score one block of sets, dropping the hopeless ones stage by stage."""
-    ranks = np.arange(
-        block * screen.block, min((block + 1) * screen.block, screen.enumeration.size)
-    )
+def screen_block(graph: Graph, yardstick: Yardstick, screen: Screen, start: int) -> Leaders:
+    """Score the block of sets from rank `start`, dropping the hopeless ones stage by stage."""
+    ranks = np.arange(start, min(start + screen.block, screen.enumeration.size))
     sets = screen.enumeration.sets(ranks)
     stage_runs = [screen.first_runs * multiple for multiple in _STAGE_RUNS]
     first_seeds = screen.stream.seeds(1) + (ranks * stage_runs[-1]).astype(np.uint64)
@@ -119,8 +145,8 @@ def screen_block(graph: Graph, yardstick: Yardstick, screen: Screen, block: int)
         merits[alive] = means
         if stage < len(screen.bars):
             alive = alive[(means > screen.bars[stage]).any(axis=1)]
-    # Sets that went the whole way outrank the rest, whose few runs may have been lucky.
-    merits[alive] += 1000.0
+    # A set that is still near the top outranks the rest, whose few runs may have been lucky.
+    merits[alive] += 1000.0 * (merits[alive] > screen.bars[-1])
     found = Leaders(np.tile(ranks, (totals.shape[1], 1)), merits.T)
     return Leaders.none(totals.shape[1]).merged(found)
 

@@ -1,23 +1,26 @@
 """The paper's Algorithm 1: score every k-set, then race the leaders on more seeds."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from netrift.damage.objectives import Objective
 from netrift.errors import NetriftError
-from netrift.methods.enumeration import Enumeration, Leaders, plan_screen, screen_block
+from netrift.methods.enumeration import Enumeration, find_leaders
 from netrift.methods.racing import distinct_sets, race, swaps
 from netrift.methods.request import Choice, Request
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Indices, array_digest
 
 MOST_SETS = 10**9
 _MOST_SETS_BY_FORCE = 10**15
 _MOST_CORE_DAYS = 2
 _RUNNERS_UP = 4
 _RACE_SECONDS, _MOST_RACE_SECONDS = 1.0, 30.0
+_FEWEST_ENTRANTS, _RUNS_PER_ENTRANT = 30, 16
 
 
 def exhaustive(request: Request, *, force: bool = False) -> Choice:
@@ -31,21 +34,31 @@ def exhaustive_choices(
     evaluator = request.evaluator
     enumeration = Enumeration(np.flatnonzero(request.allowed).astype(np.uint32), request.k)
     check_reach(len(enumeration.pool), request.k, evaluator.cost, force)
-    screen = plan_screen(evaluator, enumeration, request.stream.child("screen"))
-    measured = evaluator.yardstick.objectives
-    leaders = Leaders.none(len(measured))
-    shared = (evaluator.graph, evaluator.yardstick, screen)
-    label = f"Scoring {enumeration.size:,} sets"
-    for found in evaluator.runner.map(screen_block, range(screen.blocks), *shared, label=label):
-        leaders = leaders.merged(found)
-    return [
-        _race_leaders(
-            replace(request, objective=objective),
-            enumeration,
-            enumeration.sets(leaders.ranks[measured.index(objective)]),
-        )
-        for objective in objectives
-    ]
+    key, saved = _checkpoint_key(request), request.checkpoint
+    leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
+    choices = []
+    for objective in objectives:
+        sets = enumeration.sets(leaders.ranks[evaluator.yardstick.objectives.index(objective)])
+        run_race = partial(_race_leaders, replace(request, objective=objective), enumeration, sets)
+        best, *others = np.array(saved.remember(f"{key}/{objective.key}", run_race), np.uint32)
+        choices.append(Choice(best, settings={"sets": enumeration.size}, runners_up=others))
+    return choices
+
+
+def _checkpoint_key(request: Request) -> str:
+    """Name a pass by all that shapes it, as one checkpoint may serve many graphs and budgets."""
+    yardstick = request.evaluator.yardstick
+    parts = (
+        request.graph.digest,
+        array_digest(yardstick.reference.labels),
+        array_digest(request.allowed),
+        yardstick.detector.name,
+        yardstick.detector.resolution,
+        yardstick.target,
+        *request.stream.path,
+    )
+    digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
+    return f"exhaustive/{request.k}/{digest}"
 
 
 def check_reach(pool: int, k: int, cost: float, force: bool) -> None:
@@ -67,25 +80,33 @@ def check_reach(pool: int, k: int, cost: float, force: bool) -> None:
         )
 
 
-def _race_leaders(request: Request, enumeration: Enumeration, leaders: Indices) -> Choice:
+def _race_leaders(request: Request, enumeration: Enumeration, leaders: Indices) -> list[list[int]]:
     """Race the leaders, then race the finalists against the winner's neighbours.
 
     The neighbours get this second chance because one unlucky run may have dropped the best set.
     """
-    evaluator, objective = request.evaluator, request.objective
-    seconds = np.clip(0.04 * enumeration.size * evaluator.cost, _RACE_SECONDS, _MOST_RACE_SECONDS)
-    finalists = leaders
-    for heat in range(3):
-        neighbours = swaps(finalists[0], enumeration.pool) if heat else finalists[:0]
-        entrants = distinct_sets(np.r_[finalists, neighbours])
+    evaluator, size = request.evaluator, enumeration.size
+    seconds = np.clip(0.04 * size * evaluator.cost, _RACE_SECONDS, _MOST_RACE_SECONDS)
+    # However costly a detection, the race must be long enough to tell damage from luck.
+    fewest = min(len(leaders), max(_FEWEST_ENTRANTS, size // 50))
+    detections = max(seconds / evaluator.cost, _RUNS_PER_ENTRANT * fewest)
+
+    def finalists_of(entrants: Indices, heat: int) -> Indices:
         standings = race(
             evaluator,
             entrants,
-            objective,
+            request.objective,
             request.stream.child("race", heat),
-            seconds / evaluator.cost / (2 if heat else 1),
+            detections / (2 if heat else 1),
             finalists=1 + _RUNNERS_UP,
             label="Racing the leaders",
         )
-        finalists = entrants[standings.order[: 1 + _RUNNERS_UP]]
-    return Choice(finalists[0], settings={"sets": enumeration.size}, runners_up=list(finalists[1:]))
+        return entrants[standings.order[: 1 + _RUNNERS_UP]]
+
+    finalists = finalists_of(leaders[: round(detections / _RUNS_PER_ENTRANT)], 0)
+    neighbours = request.k * (len(enumeration.pool) - request.k)
+    if neighbours * _RUNS_PER_ENTRANT <= detections:
+        for heat in (1, 2):
+            entrants = distinct_sets(np.r_[finalists, swaps(finalists[0], enumeration.pool)])
+            finalists = finalists_of(entrants, heat)
+    return [nodes.tolist() for nodes in finalists]

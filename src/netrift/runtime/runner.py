@@ -2,15 +2,24 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from importlib.util import find_spec
+from threading import Event
+from typing import Any, Protocol, TypeVar
 
-from netrift.errors import whole_number
-from netrift.runtime.progress import track
+from netrift.errors import NetriftError, whole_number
+from netrift.runtime.progress import listening, track
 
 R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
+
+IN_FLIGHT_PER_THREAD = 4
+
+# In a pool's thread, the event that is set once nobody waits for the task's result.
+_abandoned: ContextVar[Event | None] = ContextVar("netrift_abandoned", default=None)
 
 
 class Runner:
@@ -27,20 +36,56 @@ class Runner:
 
         `function` must be a plain module-level function, and should return within a second so
         that Ctrl-C is answered. Large inputs belong in `shared`: a cluster receives each of
-        those objects once. With a `label`, progress is shown.
+        those objects once. With a `label`, progress is shown; tasks themselves show none.
         """
-        with track(label, len(items)) as advance:
-            for result in self._results(function, items, shared):
+        run = self._results if len(items) > 1 else SERIAL._results
+        with track(label, len(items)) as advance, closing(run(function, items, shared)) as results:
+            for result in results:
                 advance(1)
                 yield result
 
     def _results(
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
-    ) -> Iterator[R]:
-        return (function(*shared, item) for item in items)
+    ) -> Generator[R, None, None]:
+        abandoned = _abandoned.get()
+        for item in items:
+            if abandoned and abandoned.is_set():
+                raise CancelledError
+            with listening(None):
+                result = function(*shared, item)
+            yield result
 
 
 SERIAL = Runner()
+
+
+class Pending(Protocol[R_co]):
+    def result(self) -> R_co: ...
+
+    def cancel(self) -> object: ...
+
+
+def in_order(
+    submit: Callable[[Any], Pending[R]], items: Iterable[Any], window: Callable[[], int]
+) -> Generator[R, None, None]:
+    """Yield each item's result, with at most `window()` pending; cancel those on leaving early."""
+    in_flight: deque[Pending[R]] = deque()
+
+    def oldest() -> R:
+        result = in_flight[0].result()
+        in_flight.popleft()
+        return result
+
+    try:
+        for item in items:
+            while len(in_flight) >= window():
+                yield oldest()
+            in_flight.append(submit(item))
+        while in_flight:
+            yield oldest()
+    finally:
+        for pending in in_flight:
+            pending.cancel()
 
 
 class ThreadRunner(Runner):
@@ -48,25 +93,26 @@ class ThreadRunner(Runner):
 
     def __init__(self, pool: ThreadPoolExecutor, jobs: int) -> None:
         self._pool = pool
-        self._window = 4 * jobs
+        self._window = IN_FLIGHT_PER_THREAD * jobs
 
     def _results(
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
-    ) -> Iterator[R]:
-        if len(items) == 1:
-            yield function(*shared, items[0])
-            return
-        in_flight: deque[Future[R]] = deque()
+    ) -> Generator[R, None, None]:
+        abandoned = Event()
+
+        def submit(item: Any) -> Pending[R]:
+            return self._pool.submit(task, item)
+
+        def task(item: Any) -> R:
+            _abandoned.set(abandoned)
+            with listening(None):
+                return function(*shared, item)
+
         try:
-            for item in items:
-                if len(in_flight) == self._window:
-                    yield in_flight.popleft().result()
-                in_flight.append(self._pool.submit(function, *shared, item))
-            while in_flight:
-                yield in_flight.popleft().result()
+            yield from in_order(submit, items, lambda: self._window)
         finally:
-            for future in in_flight:
-                future.cancel()
+            # Running tasks then end at their next SERIAL step, and free the pool for the next map.
+            abandoned.set()
 
 
 def usable_cores() -> int:
@@ -77,13 +123,25 @@ def usable_cores() -> int:
 
 @contextmanager
 def open_runner(jobs: int | None = None, scheduler: Any = None) -> Iterator[Runner]:
-    """Yield a runner for one call. No pool outlives it, so forking afterwards is safe."""
+    """Yield a runner for one call. No pool outlives it, so forking afterwards is safe.
+
+    `scheduler` is a Dask scheduler's address or a client; its workers then replace the threads.
+    """
     jobs = usable_cores() if jobs is None else whole_number("--jobs", jobs, least=1)
-    if jobs == 1:
+    if scheduler is not None:
+        if find_spec("distributed") is None:
+            raise NetriftError(
+                '--scheduler needs Dask: install the extra "cluster", or "dask[distributed]"'
+            )
+        from netrift.runtime.cluster import open_cluster
+
+        with open_cluster(scheduler) as runner:
+            yield runner
+    elif jobs == 1:
         yield SERIAL
-        return
-    pool = ThreadPoolExecutor(jobs, thread_name_prefix="netrift")
-    try:
-        yield ThreadRunner(pool, jobs)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    else:
+        pool = ThreadPoolExecutor(jobs, thread_name_prefix="netrift")
+        try:
+            yield ThreadRunner(pool, jobs)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)

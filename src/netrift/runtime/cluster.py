@@ -1,0 +1,155 @@
+"""Running tasks on a Dask cluster. A lost worker's tasks are run again by Dask itself."""
+
+import hashlib
+import pickle
+import time
+import uuid
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pkgutil import resolve_name
+from typing import Any
+
+from distributed import Client, KilledWorker
+
+from netrift.errors import NetriftError
+from netrift.runtime.parcels import Parcel, Sweeper, pack, parcel_prefix, require_version, run_task
+from netrift.runtime.progress import notice
+from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, R, Runner, in_order
+from netrift.version import __version__
+
+_CONNECT_SECONDS, _RECOUNT_SECONDS = 4, 1.0
+_IDLE_PARCELS, _DELIVERY_ATTEMPTS = 16, 3
+_VERSION = "netrift.version:__version__"
+
+
+class ClusterRunner(Runner):
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._prefix = f"{parcel_prefix(client.id)}{uuid.uuid4().hex[:8]}-"
+        self._sent: set[str] = set()  # With those whose delivery was interrupted.
+        self._users: Counter[str] = Counter()  # Open maps by parcel, least recently used first.
+        self._threads, self._counted = -1, -float("inf")
+
+    def _results(
+        self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
+    ) -> Generator[R, None, None]:
+        with _cluster_errors(self._client), ExitStack() as parcels:
+            names = [parcels.enter_context(self._delivered(each)) for each in shared]
+            self._release(keep=_IDLE_PARCELS)
+
+            def submit(item: Any) -> Any:
+                key = f"{function.__name__.strip('_')}-{uuid.uuid4().hex}"
+                call = pack((function, item))
+                return self._client.submit(run_task, __version__, names, call, key=key)
+
+            with closing(in_order(submit, items, self._window)) as results:
+                yield from map(pickle.loads, results)
+
+    @contextmanager
+    def _delivered(self, value: Any) -> Iterator[str]:
+        """Yield the name that the workers hold a value under, sending it if they lack it."""
+        packed = pack(value)
+        # Named by content, so that an array changed in place between two maps is sent again.
+        name = self._prefix + hashlib.sha256(packed).hexdigest()[:32]
+        if name not in self._users:
+            self._sent.add(name)
+            self._send(name, packed)
+        del packed
+        self._users[name] = self._users.pop(name, 0) + 1
+        try:
+            yield name
+        finally:
+            self._users[name] -= 1
+
+    def _send(self, name: str, packed: bytes) -> None:
+        for attempts_left in reversed(range(_DELIVERY_ATTEMPTS)):
+            try:
+                self._client.register_plugin(Parcel(packed), name=name)
+                return
+            except OSError:  # One worker that dies meanwhile fails the whole delivery.
+                if not attempts_left:
+                    raise
+
+    def _release(self, keep: int) -> None:
+        idle = [name for name, users in self._users.items() if not users]
+        for name in idle[: max(0, len(idle) - keep)]:
+            self._drop(name)
+
+    def _drop(self, name: str) -> None:
+        del self._users[name]
+        self._sent.remove(name)
+        if self._client.status == "running":
+            # A worker may have died, or the parcel never have arrived: neither holds anything.
+            with suppress(OSError, ValueError):
+                self._client.unregister_worker_plugin(name)
+
+    def _window(self) -> int:
+        """Follow the size of the cluster, whose workers may still be in a batch queue."""
+        if time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            threads = sum(self._client.nthreads().values())
+            if threads == 0 and self._threads:
+                notice("Waiting for a worker to join the Dask scheduler.")
+            self._threads, self._counted = threads, time.monotonic()
+        return IN_FLIGHT_PER_THREAD * max(2, self._threads)
+
+    def close(self) -> None:
+        for name in list(self._sent):
+            self._drop(name)
+
+
+@contextmanager
+def open_cluster(scheduler: Any) -> Iterator[Runner]:
+    """Yield a runner on an address or a client. The caller's own client stays open."""
+    with ExitStack() as stack:
+        if isinstance(scheduler, str) and scheduler.strip():
+            client = stack.enter_context(closing(_connect(scheduler)))
+        elif isinstance(scheduler, Client) and not scheduler.asynchronous:
+            client = scheduler
+        else:
+            raise NetriftError(
+                "--scheduler must be an address such as tcp://127.0.0.1:8786 or a synchronous "
+                f"dask.distributed Client, not {scheduler!r}"
+            )
+        if client.status != "running":
+            raise NetriftError(f"--scheduler: the Dask client is {client.status}")
+        with _cluster_errors(client):
+            _check_versions(client)
+            client.register_plugin(Sweeper())
+        yield stack.enter_context(closing(ClusterRunner(client)))
+
+
+def _connect(address: str) -> Client:
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise NetriftError(
+            f"--scheduler: no Dask scheduler answers at {address}: {error}"
+        ) from error
+
+
+def _check_versions(client: Client) -> None:
+    """Ask through the standard library, which works where netrift is missing too."""
+    try:
+        found = client.run_on_scheduler(resolve_name, _VERSION)
+    except ImportError:
+        found = None
+    require_version("the scheduler", found, __version__)
+    for address, found in client.run(resolve_name, _VERSION, on_error="return").items():
+        if not isinstance(found, OSError):  # Such a worker has just died.
+            require_version(f"the worker {address}", found, __version__)
+
+
+@contextmanager
+def _cluster_errors(client: Client) -> Iterator[None]:
+    try:
+        yield
+    except KilledWorker as error:
+        raise NetriftError(
+            "--scheduler: one task killed several workers in turn; they may need more memory"
+        ) from error
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, OSError | CancelledError):
+            raise
+        raise NetriftError(f"--scheduler: the Dask cluster failed: {error}") from error
