@@ -1,12 +1,102 @@
 """The paper's Algorithm 2: rank the nodes by a property and take the top k."""
 
+import math
+from typing import Any
+
 import numpy as np
 
-from netrift.errors import choose
+from netrift.graph.graph import Graph
+from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.methods.request import Choice, Request
+from netrift.properties.catalog import NodeProperty
+from netrift.properties.inquiry import BUDGET_SECONDS, Inquiry, sweep_cost
+from netrift.properties.measure import (
+    budget,
+    measure,
+    measuring_cost,
+    node_property,
+    property_name,
+    refuse_needless_exact,
+)
+from netrift.properties.ranking import rank_nodes
+from netrift.runtime.arrays import NO_NODES, Indices
+from netrift.runtime.progress import track
+
+RECOMMENDED = {"modularity_drop": "clustering", "nmi": "eccentricity", "ari": "closeness-vitality"}
+_FEWEST_RANKINGS = 10
+_COPY_SWEEPS = 3
 
 
-def network_greedy(request: Request, *, by: str = "degree") -> Choice:
-    values = choose("--by", by, {"degree": request.graph.degrees}).astype(np.int64)
-    order = np.argsort(-values, kind="stable").astype(np.uint32)
-    return Choice(order[request.allowed[order]][: request.k], ranked=True, settings={"by": by})
+def network_greedy(
+    request: Request,
+    *,
+    by: Any = None,
+    lowest: bool = False,
+    adaptive: bool = False,
+    exact: bool = False,
+) -> Choice:
+    """With `adaptive`, rank what is left after every removal, or after every batch."""
+    by = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"]) if by is None else by
+    entry, name, whole, k = node_property(by), property_name(by), request.graph, request.k
+    refuse_needless_exact(exact, entry.approximable, name)
+    batch, seconds = _plan(entry, whole, k, adaptive)
+    chosen, all_exact = NO_NODES, True
+    with track(f"Removing by {name}" if batch < k else None, k) as advance:
+        while len(chosen) < k:
+            nodes, count = survivors(whole, chosen), min(batch, k - len(chosen))
+            inquiry = Inquiry(
+                induced_subgraph(whole, nodes) if len(chosen) else whole,
+                budget(exact, seconds),
+                request.stream.child("property", len(chosen)),
+                request.evaluator.runner,
+                request.evaluator.reference.labels[nodes],
+                request.evaluator.detector.resolution,
+                None if batch < k else f"Measuring {name}",
+            )
+            found = measure(by, inquiry)
+            spare = count if adaptive and entry.local and count > 1 else 0
+            ranking = rank_nodes(found.values, count + spare, lowest, request.allowed[nodes])
+            taken = _apart_first(inquiry.graph, ranking.nodes)[:count] if spare else ranking.nodes
+            chosen = np.concatenate((chosen, nodes[taken]))
+            all_exact &= found.exact
+            advance(count)
+    settings = {"by": name, "lowest": lowest, "adaptive": adaptive, "exact": all_exact}
+    notes = [] if spare else ranking.tie_notes(name)
+    if adaptive:
+        settings["batch"] = batch
+        notes += [f"Nodes were ranked again after every {batch:,} removals."] * (batch > 1)
+    if not all_exact:
+        notes.append(f"The {name} values are estimates; --exact computes them in full.")
+    return Choice(chosen, ranked=True, settings=settings, notes=notes)
+
+
+def network_greedy_cost(by: Any, graph: Graph, k: int, adaptive: bool = False) -> float:
+    """Return the nominal seconds of one core."""
+    entry = node_property(by)
+    batch, seconds = _plan(entry, graph, k, adaptive)
+    return math.ceil(k / batch) * _ranking_cost(entry, graph, seconds)
+
+
+def _plan(entry: NodeProperty, graph: Graph, k: int, adaptive: bool) -> tuple[int, float]:
+    """Return how many nodes each ranking gives, and the nominal seconds that it may take."""
+    if not adaptive:
+        return k, BUDGET_SECONDS
+    affordable = int(BUDGET_SECONDS / _ranking_cost(entry, graph, math.inf))
+    batch = math.ceil(k / max(affordable, _FEWEST_RANKINGS))
+    # Twice the share, so that a ranking planned as exact stays so if it costs a little more.
+    return batch, min(2 * batch / k, 1) * BUDGET_SECONDS
+
+
+def _ranking_cost(entry: NodeProperty, graph: Graph, seconds: float) -> float:
+    return measuring_cost(entry, graph, seconds) + _COPY_SWEEPS * sweep_cost(graph)
+
+
+def _apart_first(graph: Graph, ranked: Indices) -> Indices:
+    """Put last the neighbours of nodes that go before them: their values are about to change."""
+    offsets, neighbours, *_ = graph.adjacency
+    changed, waiting = np.zeros(graph.node_count, bool), np.zeros(len(ranked), bool)
+    for place, node in enumerate(ranked.tolist()):
+        waiting[place] = changed[node]
+        if not waiting[place]:
+            changed[neighbours[offsets[node] : offsets[node + 1]]] = True
+    return ranked[np.argsort(waiting, kind="stable")]

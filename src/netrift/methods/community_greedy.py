@@ -1,0 +1,239 @@
+"""The paper's Algorithm 3: pick a community, remove its top node, detect again, and repeat."""
+
+import heapq
+import math
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from netrift.communities.detector import Detector
+from netrift.communities.partition import Partition
+from netrift.errors import NetriftError, choose
+from netrift.graph.components import components
+from netrift.graph.graph import Graph
+from netrift.graph.subgraph import induced_subgraph
+from netrift.methods.request import Choice, Request
+from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
+from netrift.properties.community import Ledger
+from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
+from netrift.properties.measure import (
+    budget,
+    load_function,
+    measure,
+    measuring_cost,
+    node_property,
+    property_name,
+    refuse_needless_exact,
+)
+from netrift.properties.ranking import rank_nodes, significant
+from netrift.runtime.arrays import Indices
+from netrift.runtime.progress import track
+
+RECOMMENDED = {
+    "modularity_drop": ("link-density", "eigenvector"),
+    "nmi": ("link-density", "clustering"),
+    "ari": ("conductance", "coreness"),
+}
+# Nominal seconds for detecting, and as many again for measuring.
+_SECONDS, _FEWEST_DETECTIONS = 15.0, 10
+# Up to this size, detection follows every removal unless the detector is very slow.
+_SMALL_NODES, _SMALL_K, _SMALL_SECONDS = 6_000, 300, 600.0
+_STEP_SECONDS = 3e-4
+_TINY_SHARE = 0.1  # Of the largest component.
+
+
+class _Plan(NamedTuple):
+    batch: int  # Removals between detections.
+    allowance: float  # Nominal seconds of measuring for each removal.
+    cost: float
+
+
+def community_greedy(
+    request: Request,
+    *,
+    by: Any = None,
+    community_by: str | None = None,
+    lowest: bool = False,
+    exact: bool = False,
+) -> Choice:
+    """The first communities are the reference. `lowest` turns the node ranking around."""
+    usual = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"])
+    community_by = usual[0] if community_by is None else community_by
+    by = usual[1] if by is None else by
+    picker, entry = choose("--community-by", community_by, COMMUNITY_PROPERTIES), node_property(by)
+    name, graph, k = property_name(by), request.graph, request.k
+    if entry.communal:
+        raise NetriftError(
+            f"--by {name} compares communities, and --method community-greedy looks inside one: "
+            "use it with --method network-greedy"
+        )
+    approximable = entry.approximable or picker.sweeps_per_source > 0
+    refuse_needless_exact(exact, approximable, community_by, name)
+    detector, partition = request.evaluator.detector, request.evaluator.reference
+    plan = _plan(picker, entry, graph, detector, k)
+    run = _Run(request, picker, by, lowest, exact, plan)
+    with track(f"Removing by {community_by} and {name}", k) as advance:
+        for seed in request.stream.child("detection").seeds(math.ceil(k / plan.batch)):
+            if run.chosen:
+                partition = detector.detect(graph, seed, np.sort(np.array(run.chosen, np.uint32)))
+            communities = _Communities(run, partition)
+            for left in reversed(range(min(plan.batch, k - len(run.chosen)))):
+                communities.remove_next(again=left > 0)
+                advance(1)
+    nodes = np.array(run.chosen, np.uint32)
+    settings = {"community_by": community_by, "by": name, "lowest": lowest}
+    settings |= {"exact": run.all_exact, "batch": plan.batch, "ranking_batch": run.longest_use}
+    return Choice(nodes, ranked=True, settings=settings, notes=_notes(run, nodes, community_by))
+
+
+def community_greedy_cost(
+    community_by: str, by: Any, graph: Graph, detector: Detector, k: int
+) -> float:
+    """Return the nominal seconds of one core."""
+    return _plan(COMMUNITY_PROPERTIES[community_by], node_property(by), graph, detector, k).cost
+
+
+def _plan(
+    picker: CommunityProperty, entry: NodeProperty, graph: Graph, detector: Detector, k: int
+) -> _Plan:
+    scoring = (2 + 64 * picker.sweeps_per_source) * sweep_cost(graph)
+    # After a detection, rankings start afresh in what may be a good part of the graph.
+    each_round = detector.cost(graph) + scoring + measuring_cost(entry, graph, 0) / 4
+    small = graph.node_count <= _SMALL_NODES and k <= _SMALL_K
+    affordable = int((_SMALL_SECONDS if small else _SECONDS) / each_round)
+    batch = math.ceil(k / max(affordable, _FEWEST_DETECTIONS))
+    allowance = max(_SECONDS, _FEWEST_DETECTIONS * sweep_cost(graph) * 5) / k
+    # A community is taken to hold a fifth of the nodes and edges.
+    ranking = min(measuring_cost(entry, graph, math.inf) / 25, allowance)
+    return _Plan(
+        batch, allowance, math.ceil(k / batch) * each_round + k * (_STEP_SECONDS + ranking)
+    )
+
+
+@dataclass
+class _Run:
+    """What lasts from one detection to the next, including the account of work spent measuring."""
+
+    request: Request
+    picker: CommunityProperty
+    by: Any
+    lowest: bool
+    exact: bool
+    plan: _Plan
+    chosen: list[int] = field(default_factory=list)
+    spent: float = 0.0
+    all_exact: bool = True
+    longest_use: int = 1  # The most removals that one ranking or one score has served.
+
+    def inquiry(self, graph: Graph) -> Inquiry:
+        """Offer a part of what is saved up, so that one community cannot use it all."""
+        allowance, request = self.plan.allowance, self.request
+        saved = allowance * (len(self.chosen) + request.k / 10) - self.spent
+        seconds = budget(
+            self.exact, max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
+        )
+        stream = request.stream.child("property", len(self.chosen))
+        return Inquiry(graph, seconds, stream, request.evaluator.runner)
+
+    def pay(self, found: Measurement) -> int:
+        """Record a measurement, and return how many removals it must serve to be affordable."""
+        self.spent += found.cost
+        self.all_exact &= found.exact
+        return max(1, math.ceil(found.cost / self.plan.allowance))
+
+
+class _Communities:
+    """The communities of one detection, best first, kept in order as their nodes go."""
+
+    def __init__(self, run: _Run, partition: Partition) -> None:
+        self._run, self._ledger = run, Ledger(run.request.graph, partition)
+        choosable = partition.labels[run.request.allowed]
+        self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
+        self._values = np.empty(partition.count)
+        self._score_life = np.ones(partition.count, np.int64)
+        self._score_age = np.zeros(partition.count, np.int64)
+        self._rankings: dict[int, tuple[list[int], int]] = {}  # The next nodes; the next's place.
+        self._keys: dict[int, tuple[bool, float, int, int]] = {}
+        self._heap: list[tuple[bool, float, int, int]] = []
+        everyone = np.flatnonzero(self._choosable).astype(np.uint32)
+        self._score(everyone)
+        self._queue(everyone)
+
+    def remove_next(self, again: bool) -> None:
+        """Remove the best community's top node; with `again`, prepare for another removal."""
+        while self._keys.get(self._heap[0][-1]) != self._heap[0]:
+            heapq.heappop(self._heap)
+        community = self._heap[0][-1]
+        node = self._top_node(community)
+        self._run.chosen.append(node)
+        if again:
+            self._choosable[community] -= 1
+            del self._keys[community]
+            self._update(community, self._ledger.remove(node))
+
+    def _top_node(self, community: int) -> int:
+        run = self._run
+        nodes, place = self._rankings.get(community, ([], 0))
+        if place == len(nodes):
+            members = self._ledger.members(community)
+            found = measure(run.by, run.inquiry(induced_subgraph(run.request.graph, members)))
+            life = min(run.pay(found), run.plan.batch)
+            ranking = rank_nodes(found.values, life, run.lowest, run.request.allowed[members])
+            nodes, place = members[ranking.nodes].tolist(), 0
+        self._rankings[community] = nodes, place + 1
+        run.longest_use = max(run.longest_use, place + 1)
+        return nodes[place]
+
+    def _update(self, community: int, neighbours: Indices) -> None:
+        searches = self._run.picker.sweeps_per_source > 0
+        # Searches stay inside a community, so its neighbours' values stand.
+        changed = np.array(
+            sorted({community, *([] if searches else neighbours.tolist())}), np.uint32
+        )
+        changed = changed[self._choosable[changed] > 0]
+        self._score_age[community] += 1
+        self._run.longest_use = max(self._run.longest_use, int(self._score_age[community]))
+        if len(changed) and self._score_age[community] >= self._score_life[community]:
+            self._score_life[community] = self._score(changed)
+        self._queue(changed)
+
+    def _score(self, communities: Indices) -> int:
+        run = self._run
+        found = load_function(run.picker.function)(
+            self._ledger, communities, run.inquiry(run.request.graph)
+        )
+        values = significant(found.values if run.picker.lowest else -found.values)
+        self._values[communities] = np.where(np.isnan(values), np.inf, values)
+        self._score_age[communities] = 0
+        return run.pay(found)
+
+    def _queue(self, communities: Indices) -> None:
+        """Edgeless communities go last; ties go to the larger, then to the lowest label."""
+        ledger = self._ledger
+        edgeless, sizes = ledger.inner_ends[communities] == 0, ledger.sizes[communities]
+        columns = (edgeless, self._values[communities], -sizes, communities)
+        for key in zip(*(column.tolist() for column in columns), strict=True):
+            self._keys[key[-1]] = key
+            heapq.heappush(self._heap, key)
+
+
+def _notes(run: _Run, nodes: Indices, community_by: str) -> list[str]:
+    notes = []
+    if run.plan.batch > 1:
+        notes.append(f"Communities were detected again after every {run.plan.batch:,} removals.")
+    if run.longest_use > 1:
+        notes.append(
+            f"Large communities were measured again after up to {run.longest_use:,} removals."
+        )
+    if not run.all_exact:
+        notes.append("Some values are estimates; --exact computes them in full.")
+    labels, _ = components(run.request.graph)
+    sizes = np.bincount(labels)
+    tiny = int((sizes[labels[nodes]] < _TINY_SHARE * sizes.max()).sum())
+    if 2 * tiny > len(nodes):
+        notes.append(
+            f"{tiny:,} of the {len(nodes):,} chosen lie in small components apart from the main "
+            f"network, which {community_by} favours."
+        )
+    return notes

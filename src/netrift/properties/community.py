@@ -1,0 +1,93 @@
+"""Community properties, and the ledger that keeps them current as nodes are removed."""
+
+import numpy as np
+
+from netrift.communities.modularity import community_weights
+from netrift.communities.partition import Partition
+from netrift.graph.graph import Graph
+from netrift.graph.subgraph import induced_subgraph, without_weights
+from netrift.properties.distances import farness
+from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
+from netrift.properties.sources import Components
+from netrift.runtime.arrays import Indices
+
+_SETUP_SECONDS, _SETUP_SWEEPS = 2e-4, 6
+
+
+class Ledger:
+    """Each community's survivors and their edges. Edges are counted by their ends."""
+
+    def __init__(self, graph: Graph, partition: Partition) -> None:
+        self.graph, self.partition = graph, partition
+        self.labels = partition.labels.copy()
+        self.sizes = partition.sizes.astype(np.int64)
+        counted = community_weights(without_weights(graph), self.labels, partition.count)
+        weighed = (
+            community_weights(graph, self.labels, partition.count) if graph.weighted else counted
+        )
+        self.inner_ends, self.outer_ends = counted[0].copy(), counted[1] - counted[0]
+        self.inner_weight, self.outer_weight = weighed[0].copy(), weighed[1] - weighed[0]
+
+    def members(self, community: int) -> Indices:
+        members = self.partition.members(community)
+        alive: Indices = members[self.labels[members] == community]
+        return alive
+
+    def remove(self, node: int) -> Indices:
+        """Strike a node out, and return the other communities that it had edges to."""
+        offsets, neighbours, weights, _ = self.graph.adjacency
+        edges = slice(offsets[node], offsets[node + 1])
+        ends = self.labels[neighbours[edges]]
+        weights = weights[edges] if self.graph.weighted else np.ones(len(ends))
+        own, self.labels[node] = self.labels[node], self.partition.count
+        inner = ends == own
+        outer = ~inner & (ends != self.partition.count)
+        others: Indices = ends[outer]
+        self.sizes[own] -= 1
+        self.inner_ends[own] -= 2 * np.count_nonzero(inner)
+        self.inner_weight[own] -= 2 * weights[inner].sum()
+        self.outer_ends[own] -= len(others)
+        self.outer_weight[own] -= weights[outer].sum()
+        np.subtract.at(self.outer_ends, others, 1)
+        np.subtract.at(self.outer_weight, others, weights[outer])
+        return others
+
+
+def link_density(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Measurement:
+    """The share of a community's pairs that are linked."""
+    sizes = ledger.sizes[communities]
+    return Measurement(ledger.inner_ends[communities] / np.maximum(sizes * (sizes - 1), 1))
+
+
+def conductance(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Measurement:
+    """The share of a community's volume that leaves it; undefined with no edges."""
+    # The counts say when a sum is truly 0, whatever its subtractions have left behind.
+    cut, inside = (
+        np.where(ends[communities] > 0, np.maximum(weights[communities], 1e-300), 0)
+        for ends, weights in (
+            (ledger.outer_ends, ledger.outer_weight),
+            (ledger.inner_ends, ledger.inner_weight),
+        )
+    )
+    return Measurement(cut / np.where(cut + inside > 0, cut + inside, np.nan))
+
+
+def compactness(ledger: Ledger, communities: Indices, inquiry: Inquiry) -> Measurement:
+    """The mean distance over a community's connected pairs, by paths inside it."""
+    if len(communities) == 1:
+        nodes = ledger.members(communities[0])
+    else:
+        wanted = np.zeros(ledger.partition.count + 1, bool)
+        wanted[communities] = True
+        nodes = np.flatnonzero(wanted[ledger.labels]).astype(np.uint32)
+    inside = induced_subgraph(ledger.graph, nodes, ledger.labels)
+    parts = Components(inside)
+    found = farness(inquiry._replace(graph=inside), parts)
+    places = communities.searchsorted(ledger.labels[nodes])
+    total, pairs = (
+        np.bincount(places, each, len(communities)) for each in (found.values, parts.others)
+    )
+    return found._replace(
+        values=total / np.where(pairs > 0, pairs, np.nan),
+        cost=found.cost + _SETUP_SECONDS + _SETUP_SWEEPS * sweep_cost(inside),
+    )

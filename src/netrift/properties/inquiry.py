@@ -1,0 +1,48 @@
+"""What every property is given, and what it gives back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from netrift.graph.graph import Graph
+from netrift.runtime.arrays import NO_NODES, Floats, Indices
+from netrift.runtime.runner import SERIAL, Runner
+from netrift.runtime.seeds import Stream
+
+R = TypeVar("R")
+
+BUDGET_SECONDS = 30.0
+_ANY_STREAM = Stream(("properties",))
+
+
+class Inquiry(NamedTuple):
+    """Measure every node of `graph`, exactly if that takes at most `seconds` nominal seconds."""
+
+    graph: Graph
+    seconds: float = BUDGET_SECONDS  # Infinite for --exact.
+    stream: Stream = _ANY_STREAM
+    runner: Runner = SERIAL
+    communities: Indices = NO_NODES  # Each node's community, for the properties that need them.
+    resolution: float = 1.0
+    label: str | None = None  # Shown beside the progress.
+
+    def map(self, function: Callable[..., R], tasks: Sequence[Any], *shared: Any) -> Iterator[R]:
+        """Yield `function(graph, *shared, task)`. A lone task is not worth sending away."""
+        runner = self.runner if len(tasks) > 1 else SERIAL
+        return runner.map(function, tasks, self.graph, *shared, label=self.label)
+
+
+class Measurement(NamedTuple):
+    values: Floats  # NaN where undefined.
+    exact: bool = True
+    cost: float = 0.0  # The nominal seconds that it took.
+    sources: int | None = None  # If sampled, the searches made in each large component.
+
+
+def sweep_seconds(nodes: Any, edges: Any) -> Any:
+    """Return the nominal seconds of one pass over a graph, in the unit of `Detector.cost`."""
+    cache_misses = (1 + nodes / 20_000) ** 0.35
+    return 1.5e-9 * (3 * nodes + 2 * edges) * cache_misses
+
+
+def sweep_cost(graph: Graph) -> float:
+    return float(sweep_seconds(graph.node_count, graph.edge_count))

@@ -1,0 +1,76 @@
+"""From a property's name, or the caller's function, to a value for each node."""
+
+import math
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+
+from netrift.errors import NetriftError, choose
+from netrift.graph.graph import Graph
+from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
+from netrift.properties.inquiry import BUDGET_SECONDS, Inquiry, Measurement, sweep_cost
+from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
+from netrift.runtime.arrays import Floats
+
+# Nothing is known of the caller's function: it is priced as a copy to igraph and a quick measure.
+_OWN_FUNCTION = NodeProperty("", sweeps=300)
+_CALL_SECONDS = 1.5e-4
+
+load_function = cache(resolve_name)
+
+
+def node_property(by: Any) -> NodeProperty:
+    """Check the user's `--by`."""
+    return _OWN_FUNCTION if callable(by) else choose("--by", by, NODE_PROPERTIES)
+
+
+def property_name(by: Any) -> str:
+    return str(getattr(by, "__name__", type(by).__name__) if callable(by) else by)
+
+
+def budget(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
+    return math.inf if exact else seconds
+
+
+def measure(by: Any, inquiry: Inquiry) -> Measurement:
+    """Return each node's value, and whether the values are exact."""
+    entry = node_property(by)
+    found = _call(by, inquiry) if callable(by) else load_function(entry.function)(inquiry)
+    if not isinstance(found, Measurement):
+        found = Measurement(np.asarray(found, float))
+    overhead = _CALL_SECONDS + (0 if entry.iterative else entry.sweeps) * sweep_cost(inquiry.graph)
+    return found._replace(cost=found.cost + overhead)
+
+
+def measuring_cost(entry: NodeProperty, graph: Graph, seconds: float = BUDGET_SECONDS) -> float:
+    """Return the nominal seconds of measuring within a budget, from the graph's size alone."""
+    sweep = sweep_cost(graph)
+    search, sources = entry.sweeps_per_source * sweep, float(graph.node_count)
+    if sources * search > seconds:
+        sources = min(max(seconds / search, FEWEST_SOURCES), MOST_SOURCES, sources)
+    return _CALL_SECONDS + entry.sweeps * sweep + sources * search
+
+
+def refuse_needless_exact(exact: bool, approximable: bool, *names: str) -> None:
+    if exact and not approximable:
+        raise NetriftError(
+            f"--exact has no effect with {' and '.join(names)}, which "
+            f"{'is' if len(names) == 1 else 'are'} always exact"
+        )
+
+
+def _call(function: Any, inquiry: Inquiry) -> Floats:
+    from netrift.graph.foreign import call_on_graph, in_node_order
+
+    graph, where = inquiry.graph, f"the property {property_name(function)}"
+    answer = call_on_graph(function, graph, int(inquiry.stream.seeds(1)[0]))
+    if isinstance(answer, str) or not np.iterable(answer):
+        raise NetriftError(f"{where} must return a mapping or a list, not {type(answer).__name__}")
+    listed = in_node_order(graph, answer, where)
+    try:
+        values = np.array(listed, float).reshape(graph.node_count)
+    except (TypeError, ValueError):
+        raise NetriftError(f"{where} must give one number for each node") from None
+    return np.where(np.isfinite(values), values, np.nan)

@@ -1,0 +1,79 @@
+"""Properties of how a node's edges spread over the reference communities."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from netrift.graph.adjacency import Adjacency, edges_of, weight
+from netrift.graph.graph import Graph
+from netrift.graph.subgraph import without_weights
+from netrift.properties.inquiry import Inquiry
+from netrift.runtime.arrays import Floats, Indices
+from netrift.runtime.kernel import kernel
+
+
+class _Links(NamedTuple):
+    """For each node, sums over the communities c of the weight l(c) of its edges into c."""
+
+    internal: Floats  # l(c) of its own community alone.
+    squares: Floats  # l(c) squared.
+    by_volume: Floats  # l(c) times the volume of c.
+
+
+def internal_degree(inquiry: Inquiry) -> Floats:
+    return _links(without_weights(inquiry.graph), inquiry.communities)[0].internal
+
+
+def external_degree(inquiry: Inquiry) -> Floats:
+    return inquiry.graph.degrees - internal_degree(inquiry)
+
+
+def participation(inquiry: Inquiry) -> Floats:
+    """Guimera and Amaral's (2005) coefficient; undefined for an isolated node."""
+    links, _ = _links(without_weights(inquiry.graph), inquiry.communities)
+    degrees = np.where(inquiry.graph.degrees > 0, inquiry.graph.degrees, np.nan)
+    return 1 - links.squares / degrees**2
+
+
+def modularity_vitality(inquiry: Inquiry) -> Floats:
+    """The modularity lost with a node, communities fixed (Magelinski, Bartulovic and Carley)."""
+    graph, communities = inquiry.graph, inquiry.communities
+    if not graph.edge_count:
+        return np.zeros(graph.node_count)
+    links, volumes = _links(graph, communities)
+    strengths, total = graph.strengths, volumes.sum()
+    inside, squares = links.internal.sum(), (volumes**2).sum()
+    # Each community loses l(c) of its volume, and the node's own loses its strength as well.
+    squares_lost = 2 * links.by_volume - links.squares
+    squares_lost += strengths * (2 * (volumes[communities] - links.internal) - strengths)
+    left = total - 2 * strengths
+    left[(graph.degrees == graph.edge_count) | (left <= 0)] = np.inf  # Q is 0 with no edges.
+    before = inside / total - inquiry.resolution * (squares / total / total)
+    after = (inside - 2 * links.internal) / left
+    after -= inquiry.resolution * ((squares - squares_lost) / left / left)
+    values: Floats = before - after
+    return values
+
+
+def _links(graph: Graph, communities: Indices) -> tuple[_Links, Floats]:
+    volumes = np.bincount(communities, graph.strengths).astype(float)
+    links = _Links(*np.zeros((3, graph.node_count)))
+    _sum_links(graph.adjacency, communities, volumes, np.zeros(len(volumes)), links)
+    return links, volumes
+
+
+@kernel
+def _sum_links(
+    graph: Adjacency, communities: Indices, volumes: Floats, tally: Floats, links: _Links
+) -> None:
+    for node in range(len(communities)):
+        for edge in edges_of(graph, node):
+            tally[communities[graph.neighbours[edge]]] += weight(graph, edge)
+        links.internal[node] = tally[communities[node]]
+        squares = by_volume = 0.0
+        for edge in edges_of(graph, node):
+            community = communities[graph.neighbours[edge]]
+            squares += tally[community] * tally[community]
+            by_volume += tally[community] * volumes[community]
+            tally[community] = 0.0
+        links.squares[node], links.by_volume[node] = squares, by_volume

@@ -1,0 +1,44 @@
+"""Closeness vitality: W(G) - W(G - v), where W sums the distances of connected pairs.
+
+Losing v ends some pairs, its own and those that it alone joins, and lengthens others. The first
+part follows from v's farness and the pieces that fall away. Only the second needs a search from
+every source.
+"""
+
+import numpy as np
+
+from netrift.properties.articulation import severed
+from netrift.properties.detours import detours
+from netrift.properties.distances import depths, farness
+from netrift.properties.inquiry import Inquiry, Measurement
+from netrift.properties.sources import Components
+from netrift.runtime.arrays import Floats
+
+_FARNESS_SHARE = 0.25
+
+
+def closeness_vitality(inquiry: Inquiry) -> Measurement:
+    parts = Components(inquiry.graph)
+    own = farness(inquiry._replace(seconds=_FARNESS_SHARE * inquiry.seconds), parts)
+    added = detours(inquiry._replace(seconds=(1 - _FARNESS_SHARE) * inquiry.seconds), parts)
+    return Measurement(
+        np.rint(_ended_pairs(inquiry, parts, own.values) - added.values),
+        own.exact and added.exact,
+        own.cost + added.cost,
+        added.sources or own.sources,
+    )
+
+
+def _ended_pairs(inquiry: Inquiry, parts: Components, farness: Floats) -> Floats:
+    """Sum the distances of the pairs that end with each node.
+
+    Their paths run through it, so its distance to a member of one piece counts once for every
+    node outside that piece.
+    """
+    # With a central root, an error in a sampled farness falls on the piece where it counts least.
+    roots, _ = parts.first(1, np.argsort(farness, kind="stable"))
+    pieces = severed(inquiry.graph, roots, depths(inquiry.graph, roots))
+    to_root_piece = np.maximum(farness - pieces.distance, 0)
+    to_root_piece[roots] = 0
+    ended: Floats = pieces.distance * (parts.others + 1) - pieces.distance_by_size
+    return ended + to_root_piece * (pieces.size + 1)
