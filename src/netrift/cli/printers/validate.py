@@ -1,0 +1,44 @@
+"""Printing the result of `validate`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from netrift.cli.terminal import line, table
+from netrift.damage.statistics import Interval
+from netrift.graph.graph import counted
+from netrift.studies.validate import ValidateResult
+from netrift.tasks.catalog import ARMS, TASKS
+
+_MOST_NODES = 10
+
+
+def validation(result: ValidateResult) -> Iterator[RenderableType]:
+    settings, graph, removed = result.settings, result.graph, result.removed
+    yield from (line(warning, "bold yellow") for warning in result.warnings)
+    yield line(graph.describe())
+    if not result.finished:
+        yield line("UNFINISHED: interrupted, so this is only the best set so far.", "bold yellow")
+    rest = len(removed) - _MOST_NODES
+    yield line(
+        f"Removed {counted(len(removed), 'node')} ({settings['method']}): "
+        + ", ".join(graph.captions(removed[:_MOST_NODES]))
+        + (f" and {rest:,} more" if rest > 0 else "")
+    )
+    options = (f"{name.replace('_', '-')} {settings[name]}" for name in TASKS[settings["task"]][1])
+    yield line(f"Task: {result.task.title} ({', '.join(options)}), seed {settings['seed']}")
+    yield line()
+    arms = {title: getattr(result, arm) for arm, title in ARMS.items()}
+    yield table(
+        [f"{settings['runs']:,} runs", *result.task.measures],
+        ([title, *map(_text, filter(None, (arm, arm.auc)))] for title, arm in arms.items()),
+        " " + "r" * len(result.task.measures),
+    )
+    yield line()
+    yield from map(line, result.notes)
+    yield line(result.explanation)
+    yield line(result.verdict, "bold")
+
+
+def _text(interval: Interval) -> str:
+    return f"{interval.mean:.4f} ± {interval.high - interval.mean:.4f}"

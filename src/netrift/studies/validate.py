@@ -1,0 +1,214 @@
+"""`validate`: does losing a node set hurt link prediction or diffusion more than chance does?"""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
+from pkgutil import resolve_name
+from typing import Any, Unpack
+
+from netrift.damage.objectives import OBJECTIVES
+from netrift.errors import NetriftError, choose
+from netrift.graph.graph import Graph, counted
+from netrift.methods.catalog import METHOD_OPTIONS
+from netrift.methods.request import Choice, Request
+from netrift.runtime.arrays import Indices, array_digest
+from netrift.runtime.checkpoint import open_checkpoint
+from netrift.studies.display import Displayed
+from netrift.studies.files import Destination, input_paths
+from netrift.studies.selection import allowed_nodes, bind_method, named_nodes, parse_budget
+from netrift.studies.study import Study, StudyOptions, open_study
+from netrift.tasks.catalog import TASK_OPTIONS, TASKS
+from netrift.tasks.task import Task
+from netrift.tasks.validator import Validation, Validator, default_task_runs
+
+_CHOOSING = ("k", "method", *METHOD_OPTIONS, "protected", "candidates", "communities", "checkpoint")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ValidateResult(Validation, Displayed):
+    """A task's performance `before` and `after` the loss of `nodes`, beside `random_removal`.
+
+    `original_partition` is the performance after the loss under the communities from before it,
+    which separates the effect of lost nodes from that of broken communities.
+    """
+
+    graph: Graph
+    settings: dict[str, Any]
+    task: Task
+    removed: Indices
+    warnings: list[str]
+    finished: bool = True
+
+    @cached_property
+    def nodes(self) -> list[Any]:
+        return self.graph.labels.take(self.removed)
+
+    @property
+    def verdict(self) -> str:
+        figures = (
+            f"{self.task.measures[0]} is {self.after.mean:.3f}, against {self.before.mean:.3f} "
+            f"with nothing removed and {self.random_removal.mean:.3f} with "
+            f"{counted(len(self.removed), 'random node')} removed"
+        )
+        if self.beyond_chance:
+            return f"The removal hurts {self.task.title} more than chance does: {figures}."
+        return (
+            f"Harm to {self.task.title} beyond chance was not detected in "
+            f"{self.settings['runs']:,} runs: {figures}."
+        )
+
+    @property
+    def explanation(self) -> str:
+        """Say how much of the change is due to the communities rather than to the lost nodes."""
+        effect, measure = self.community_effect, self.task.measures[0]
+        if effect.low <= 0 <= effect.high:
+            return f"The change of communities has no detectable effect of its own on {measure}."
+        return (
+            f"The change of communities itself {'raises' if effect.mean > 0 else 'lowers'} "
+            f"{measure} by {abs(effect.mean):.2g} (± {effect.high - effect.mean:.2g})."
+        )
+
+    def plot(self) -> Any:
+        """Return an Altair chart of the four figures and their intervals."""
+        from netrift.report.curves import task_comparison
+        from netrift.report.theme import themed
+
+        return themed(task_comparison(self.figures(), self.task.measures[0]))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `--json` prints. Labels are text."""
+        return {
+            "graph": self.graph.to_dict(),
+            "settings": self.settings,
+            "nodes": self.graph.labels.texts(self.removed),
+            **self.figures(),
+            "verdict": self.verdict,
+            "finished": self.finished,
+            "warnings": self.warnings,
+            "notes": self.notes,
+        }
+
+    def __repr__(self) -> str:
+        return f"<ValidateResult: {counted(len(self.removed), 'node')}. {self.verdict}>"
+
+
+def validate(
+    graph: Any,
+    k: int | str | None = None,
+    *,
+    task: str = "link-prediction",
+    remove: Any = None,
+    remove_file: Any = None,
+    link_score: str | None = None,
+    hold_out: float | None = None,
+    p_inside: float | None = None,
+    p_across: float | None = None,
+    seed_share: float | None = None,
+    cascades: int | None = None,
+    steps: int | None = None,
+    objective: str = "ari",
+    method: str | None = None,
+    effort: str | None = None,
+    by: Any = None,
+    community_by: str | None = None,
+    lowest: bool = False,
+    adaptive: bool = False,
+    exact: bool = False,
+    force: bool = False,
+    protected: Any = None,
+    candidates: Any = None,
+    checkpoint: Destination = None,
+    **options: Unpack[StudyOptions],
+) -> ValidateResult:
+    """Run "link-prediction" or "diffusion" before and after the loss of some nodes.
+
+    Name the nodes with `remove` or `remove_file`, or give `k` and the options of `attack` to have
+    them chosen. `communities` serves only that choice: the tasks detect their own.
+
+    >>> result = validate("karate", task="diffusion", remove=[0, 2, 32, 33], runs=10)
+    >>> result.beyond_chance
+    True
+    """
+    call = locals() | options
+    chosen_task = make_task(task, **{name: call[name] for name in TASK_OPTIONS})
+    choose("--objective", objective, OBJECTIVES)
+    named = remove is not None or remove_file is not None
+    if named:
+        _refuse_choosing(call)
+    elif k is None:
+        raise NetriftError("name the nodes with --remove or --remove-file, or choose them with -k")
+    else:
+        call["method"] = "search" if method is None else method
+        tuning = {name: call[name] for name in METHOD_OPTIONS}
+        pick = bind_method(call["method"], checkpoint=checkpoint, **tuning)
+    with open_study(graph, **options) as study:
+        validator = make_validator(study, chosen_task, options.get("runs"))
+        if named:
+            choice = Choice(named_nodes(study.graph, remove, remove_file))
+            own: dict[str, Any] = {"method": "given"}
+        else:
+            choice = _choose_nodes(study, pick, call)
+            own = {"method": call["method"], "objective": objective, **choice.settings}
+        found = validator.validate(choice.nodes)
+        own |= {"k": len(choice.nodes), "task": task, "runs": validator.runs}
+        own |= {"task_resolution": validator.detector.resolution, **_task_settings(chosen_task)}
+        return ValidateResult(
+            **vars(found) | {"notes": choice.notes + found.notes},
+            graph=study.graph,
+            settings=study.settings(**own),
+            task=chosen_task,
+            removed=choice.nodes,
+            warnings=study.warnings(),
+            finished=choice.finished,
+        )
+
+
+def make_task(name: str, **options: Any) -> Task:
+    """Return the task with the options that were given, refusing those that it would ignore."""
+    entry = choose("--task", name, TASKS)
+    given = {option: value for option, value in options.items() if value is not None}
+    for option in sorted(given.keys() - set(entry.options)):
+        owner = next(other for other in TASKS if option in TASKS[other].options)
+        raise NetriftError(
+            f"{_flag(option)} has no effect with --task {name}: it belongs to --task {owner}"
+        )
+    task: Task = resolve_name(entry.factory)(**given)
+    return task
+
+
+def make_validator(study: Study, task: Task, runs: int | None = None) -> Validator:
+    graph, detector = study.graph, study.asked_detector
+    task.check(graph)
+    runs = default_task_runs(task, graph, detector) if runs is None else int(runs)
+    return Validator(graph, detector, task, study.runner, runs, study.stream.child("task"))
+
+
+def _choose_nodes(study: Study, pick: Any, call: dict[str, Any]) -> Choice:
+    """Choose exactly as `attack` does, so that the two agree and can share a checkpoint."""
+    count = parse_budget(call["k"], study.graph)
+    allowed = allowed_nodes(study.graph, count, call["protected"], call["candidates"])
+    own = {"method": call["method"], "objective": call["objective"], "k": count}
+    identity = partial(study.identity, **own, allowed=array_digest(allowed))
+    inputs = input_paths(*map(call.get, ("graph", "protected", "candidates", "communities")))
+    with open_checkpoint(call["checkpoint"], identity, inputs) as saved:
+        goal, stream = OBJECTIVES[call["objective"]], study.stream.child("method")
+        choice: Choice = pick(Request(study.evaluator, count, goal, allowed, stream, saved))
+    return choice
+
+
+def _refuse_choosing(call: dict[str, Any]) -> None:
+    for option in _CHOOSING:
+        if call.get(option) is not None and call[option] is not False:
+            raise NetriftError(
+                f"{_flag(option)} has no effect with --remove or --remove-file: "
+                "it serves only to choose the nodes"
+            )
+
+
+def _task_settings(task: Any) -> dict[str, Any]:
+    """Return the task's options as plain values, whichever number types the caller used."""
+    defaults = asdict(type(task)())
+    return {name: type(defaults[name])(value) for name, value in asdict(task).items()}
+
+
+def _flag(option: str) -> str:
+    return "-k" if option == "k" else f"--{option.replace('_', '-')}"

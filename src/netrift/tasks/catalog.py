@@ -1,0 +1,35 @@
+"""The tasks and their options. This module loads no numeric library, so the help can list them."""
+
+from typing import NamedTuple
+
+
+class TaskEntry(NamedTuple):
+    factory: str  # "module:name" of the class that takes these options.
+    options: tuple[str, ...]
+
+
+TASKS = {
+    "link-prediction": TaskEntry(
+        "netrift.tasks.link_prediction:LinkPrediction", ("link_score", "hold_out")
+    ),
+    "diffusion": TaskEntry(
+        "netrift.tasks.diffusion:Diffusion",
+        ("p_inside", "p_across", "seed_share", "cascades", "steps"),
+    ),
+}
+TASK_OPTIONS = tuple(name for entry in TASKS.values() for name in entry.options)
+
+WITHIN_INTER, COMMON_NEIGHBOURS, RESOURCE_ALLOCATION = range(3)
+LINK_SCORES = {
+    "within-inter-cluster": WITHIN_INTER,
+    "common-neighbours": COMMON_NEIGHBOURS,
+    "resource-allocation": RESOURCE_ALLOCATION,
+}
+
+# The four figures of a validation, and what to call them.
+ARMS = {
+    "before": "Nothing removed",
+    "after": "These nodes removed",
+    "original_partition": "These nodes removed, original communities",
+    "random_removal": "Random nodes removed",
+}

@@ -1,0 +1,126 @@
+"""The paper's Algorithm 4: a task's performance before and after a removal, beside chance."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from netrift.communities.detector import Detector
+from netrift.damage.assessment import default_runs
+from netrift.damage.statistics import Interval, beyond_chance
+from netrift.graph.graph import Graph
+from netrift.runtime.arrays import NO_NODES, Floats, Indices
+from netrift.runtime.runner import Runner
+from netrift.runtime.seeds import Stream
+from netrift.tasks.catalog import ARMS
+from netrift.tasks.task import Removal, Task
+
+_BATCH_SECONDS = 0.05
+_RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
+
+
+@dataclass(frozen=True)
+class Performance(Interval):
+    """F1 or the active share, as a mean with its 95% interval. Link prediction adds its AUC."""
+
+    auc: Interval | None = None
+
+    @classmethod
+    def of_rows(cls, rows: Floats) -> "Performance":
+        main, *others = map(Interval.of, rows.T)
+        return cls(main.mean, main.low, main.high, *others)
+
+    def to_dict(self) -> dict[str, float]:
+        figures = {"mean": self.mean, "low": self.low, "high": self.high}
+        if self.auc:
+            figures |= {"auc": self.auc.mean, "auc_low": self.auc.low, "auc_high": self.auc.high}
+        return figures
+
+
+@dataclass(frozen=True)
+class Validation:
+    before: Performance
+    after: Performance
+    original_partition: Performance  # After the removal, under the communities from before it.
+    random_removal: Performance
+    community_effect: Interval  # `after` less `original_partition`, run by run.
+    beyond_chance: bool
+    notes: list[str]
+
+    def figures(self) -> dict[str, Any]:
+        return {name: getattr(self, name).to_dict() for name in (*ARMS, "community_effect")} | {
+            "beyond_chance": self.beyond_chance
+        }
+
+
+def default_task_runs(task: Task, graph: Graph, detector: Detector) -> int:
+    return default_runs(detector.cost(graph) + task.cost(graph))
+
+
+@dataclass(frozen=True)
+class Validator:
+    """Runs one task for any number of node sets; the baselines are kept."""
+
+    graph: Graph
+    detector: Detector
+    task: Task
+    runner: Runner
+    runs: int
+    stream: Stream
+    _random_means: dict[int, Floats] = field(default_factory=dict)
+
+    @property
+    def cost(self) -> float:
+        """Nominal seconds of one run."""
+        return self.detector.cost(self.graph) + self.task.cost(self.graph)
+
+    def validate(self, nodes: Indices) -> Validation:
+        rows = self._measure([nodes], self.stream.child("after"), "after the removal", True)[0]
+        after, original, random = rows[:, 0], rows[:, 1], self.random_means(len(nodes))
+        arms = [Performance.of_rows(each) for each in (self.before, after, original, random)]
+        harm = (-float(after[:, 0].mean()), -self.before[:, 0], -random[:, 0])
+        return Validation(
+            **dict(zip(ARMS, arms, strict=True)),
+            community_effect=Interval.of(after[:, 0] - original[:, 0]),
+            beyond_chance=len(nodes) > 0 and beyond_chance(*harm),
+            notes=self.task.notes(Removal(self.graph, nodes), min(arm.mean for arm in arms)),
+        )
+
+    @cached_property
+    def before(self) -> Floats:
+        """The measures on the intact graph, one row a run."""
+        return self._measure([NO_NODES], self.stream.child("before"), "on the whole graph")[0, :, 0]
+
+    def random_means(self, k: int) -> Floats:
+        """Return the mean measures without random k-sets, one row a set, each over as many runs."""
+        if k not in self._random_means:
+            affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
+            count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
+            stream = self.stream.child("random removal", k)
+            generator, nodes = stream.generator(), self.graph.node_count
+            sets = [generator.choice(nodes, k, False).astype(np.uint32) for _ in range(count)]
+            self._random_means[k] = self._measure(sets, stream, "without random sets").mean(1)[:, 0]
+        return self._random_means[k]
+
+    def _measure(
+        self, sets: list[Indices], stream: Stream, where: str, original: bool = False
+    ) -> Floats:
+        """Return an array of shape (sets, runs, partitions, measures)."""
+        batch, runs = max(1, int(_BATCH_SECONDS / self.cost)), range(self.runs)
+        batches = [
+            (nodes, stream.child(number), runs[start : start + batch], original)
+            for number, nodes in enumerate(sets)
+            for start in runs[::batch]
+        ]
+        shared, label = (self.graph, self.detector, self.task), f"Running {self.task.title} {where}"
+        rows = np.concatenate(list(self.runner.map(_run_batch, batches, *shared, label=label)))
+        return rows.reshape(len(sets), self.runs, *rows.shape[1:])
+
+
+def _run_batch(
+    graph: Graph, detector: Detector, task: Task, batch: tuple[Indices, Stream, range, bool]
+) -> Floats:
+    nodes, stream, runs, original = batch
+    removal = Removal(graph, nodes)
+    return np.array([task.run(removal, detector, stream.child(run), original) for run in runs])
