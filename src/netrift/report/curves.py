@@ -13,13 +13,16 @@ from netrift.tasks.catalog import ARMS
 __all__ = ["NO_REMOVAL", "RANDOM_REMOVAL", "damage_curve", "task_comparison", "task_curve"]
 
 Row = Mapping[str, Any]
-_OTHERS = "other methods"
+_OTHERS, _BUDGET = "other methods", "Nodes removed"
 _SOLID, _DASHED, _DOTTED = [1, 0], [6, 4], [2, 3]
 _FIELDS = ("method", "k", "mean", "low", "high")
 
 
 def damage_curve(
-    rows: Iterable[Row], objective: Objective, highlight: Sequence[str] | None = None
+    rows: Iterable[Row],
+    objective: Objective,
+    highlight: Sequence[str] | None = None,
+    x_title: str = _BUDGET,
 ) -> Any:
     """Draw one objective against the budget, from rows of method, k, mean, low and high.
 
@@ -27,7 +30,7 @@ def damage_curve(
     `highlight`, by default the first ten, get a colour and their interval; the rest are grey.
     """
     direction = "higher" if objective.sign > 0 else "lower"
-    return _curves(rows, f"{objective.title} ({direction} is more damage)", highlight)
+    return _curves(rows, f"{objective.title} ({direction} is more damage)", highlight, x_title)
 
 
 def task_curve(rows: Iterable[Row], measure: str) -> Any:
@@ -35,7 +38,7 @@ def task_curve(rows: Iterable[Row], measure: str) -> Any:
 
     A row may also hold `original`, the mean under the original partition, which is drawn dotted.
     """
-    return _curves(rows, measure, None)
+    return _curves(rows, measure, None, _BUDGET)
 
 
 def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
@@ -55,7 +58,7 @@ def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
     )
 
 
-def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None) -> Any:
+def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_title: str) -> Any:
     data = [{name: row[name] for name in (*_FIELDS, "original") if name in row} for row in rows]
     colours = _colours(list(dict.fromkeys(row["method"] for row in data)), highlight)
     for row in data:
@@ -66,7 +69,7 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None) ->
         data += _from_zero(data, noise[0])
     ticks = {"values": budgets} if len(budgets) <= 8 else {"tickMinStep": 1}
     base = alt.Chart().encode(
-        x=alt.X("k:Q", title="Nodes removed").axis(format=",d", **ticks).scale(nice=False),
+        x=alt.X("k:Q", title=x_title).axis(format=",d", **ticks).scale(nice=False),
         color=alt.Color("series:N", title=None)
         .scale(domain=list(colours), range=list(colours.values()))
         .legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=3),
