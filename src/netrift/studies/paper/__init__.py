@@ -1,0 +1,1 @@
+"""The study of Parimi, Pal, Ruj, Kumaraguru and Chakraborty, measured again."""
