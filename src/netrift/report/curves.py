@@ -1,5 +1,6 @@
 """Charts against the budget: damage over its noise band, and task results."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,11 +11,10 @@ from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.report.theme import INK, MUTED, PALETTE, QUIET, inline
 from netrift.tasks.catalog import ARMS
 
-__all__ = ["NO_REMOVAL", "RANDOM_REMOVAL", "damage_curve", "task_comparison", "task_curve"]
-
 Row = Mapping[str, Any]
 _OTHERS, _BUDGET = "other methods", "Nodes removed"
 _SOLID, _DASHED, _DOTTED = [1, 0], [6, 4], [2, 3]
+_COLOURS = (*PALETTE, "#000000")
 _FIELDS = ("method", "k", "mean", "low", "high")
 
 
@@ -27,7 +27,7 @@ def damage_curve(
     """Draw one objective against the budget, from rows of method, k, mean, low and high.
 
     NO_REMOVAL is drawn as the noise band and RANDOM_REMOVAL as a dashed line. The methods in
-    `highlight`, by default the first ten, get a colour and their interval; the rest are grey.
+    `highlight`, by default the first eleven, get a colour and their interval; the rest are grey.
     """
     direction = "higher" if objective.sign > 0 else "lower"
     return _curves(rows, f"{objective.title} ({direction} is more damage)", highlight, x_title)
@@ -58,6 +58,13 @@ def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
     )
 
 
+def panels(charts: Mapping[str, Any], title: str, subtitle: str) -> Any:
+    """Set charts with the same series side by side, under one legend."""
+    sized = [chart.properties(title=name, width=250, height=190) for name, chart in charts.items()]
+    heading = alt.Title(title, subtitle=subtitle, fontSize=16, offset=12)
+    return alt.concat(*sized, columns=3 if len(sized) in (3, 5, 6) else 2, title=heading)
+
+
 def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_title: str) -> Any:
     data = [{name: row[name] for name in (*_FIELDS, "original") if name in row} for row in rows]
     colours = _colours(list(dict.fromkeys(row["method"] for row in data)), highlight)
@@ -67,6 +74,7 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
     budgets = sorted({0, *(row["k"] for row in data)})
     if noise:
         data += _from_zero(data, noise[0])
+    counts = Counter(row["method"] for row in data)
     ticks = {"values": budgets} if len(budgets) <= 8 else {"tickMinStep": 1}
     base = alt.Chart().encode(
         x=alt.X("k:Q", title=x_title).axis(format=",d", **ticks).scale(nice=False),
@@ -81,16 +89,19 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
 
     series, chance = alt.datum.series, alt.datum.series == RANDOM_REMOVAL
     others, named = base.transform_filter(series == _OTHERS), base.transform_filter(series != _OTHERS)
+    marked = named.transform_filter((series != NO_REMOVAL) & (alt.datum.k > 0))
+    points = marked.encode(y("mean"), tooltip=_tooltip("method"))
     layers = [
         others.mark_line(strokeWidth=1, opacity=0.7).encode(y("mean"), tooltip=_tooltip("method")),
         named.mark_area(opacity=0.18).encode(y("low"), y2="high:Q"),
         named.mark_line(strokeWidth=2).encode(
             y("mean"), strokeDash=alt.condition(chance, alt.value(_DASHED), alt.value(_SOLID))
         ),
-        named.transform_filter((series != NO_REMOVAL) & (alt.datum.k > 0))
-        .mark_circle(size=36, opacity=1)
-        .encode(y("mean"), tooltip=_tooltip("method")),
+        points.mark_circle(size=30, opacity=1),
     ]
+    if lone := [method for method, count in counts.items() if count == 1]:
+        alone = points.transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=lone))
+        layers.append(alone.mark_point(shape="diamond", size=130, filled=True, opacity=1))
     if any("original" in row for row in data):
         dotted = base.transform_filter("isValid(datum.original)")
         layers.append(dotted.mark_line(strokeWidth=1.5, strokeDash=_DOTTED).encode(y("original")))
@@ -99,7 +110,7 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
 
 def _colours(methods: list[str], highlight: Sequence[str] | None) -> dict[str, str]:
     contenders = [method for method in methods if method not in (NO_REMOVAL, RANDOM_REMOVAL)]
-    colours = dict(zip(contenders if highlight is None else highlight, PALETTE, strict=False))
+    colours = dict(zip(contenders if highlight is None else highlight, _COLOURS, strict=False))
     if set(contenders) - set(colours):
         colours[_OTHERS] = QUIET
     baselines = {RANDOM_REMOVAL: INK, NO_REMOVAL: MUTED}

@@ -5,12 +5,10 @@ from functools import cached_property
 from numbers import Real
 from typing import ClassVar, Protocol
 
-import numpy as np
-
 from netrift.communities.detector import Detector
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
-from netrift.graph.subgraph import induced_subgraph
+from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.runtime.arrays import Indices
 from netrift.runtime.seeds import Stream
 
@@ -25,7 +23,7 @@ class Removal:
     @cached_property
     def survivors(self) -> Indices:
         """For each node of `rest`, its number in the intact graph."""
-        return np.delete(np.arange(self.intact.node_count, dtype=np.uint32), self.removed)
+        return survivors(self.intact, self.removed)
 
     @cached_property
     def rest(self) -> Graph:

@@ -1,0 +1,59 @@
+"""Printing the result of `compare`: a ranking for each objective, with a column for each budget."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+
+from netrift.cli.terminal import line, table
+from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.graph import counted
+from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
+from netrift.studies.compare_result import CompareResult
+from netrift.studies.damage_result import format_score
+
+_MOST_BUDGETS = 5
+
+
+def comparison(result: CompareResult) -> Iterator[RenderableType]:
+    settings, reference = result.settings, result.reference
+    yield from (line(warning, "bold yellow") for warning in result.warnings)
+    yield line(result.graph.describe())
+    yield line(
+        f"Reference: {counted(reference.count, 'community')} ({settings['reference']}), modularity "
+        f"{reference.modularity:.4f}; {settings['detector']} at resolution "
+        f"{settings['resolution']:g}, seed {settings['seed']}"
+    )
+    last = len(result.budgets) - 1
+    places = {round(last * step / (_MOST_BUDGETS - 1)) for step in range(_MOST_BUDGETS)}
+    shown = [result.budgets[place] for place in sorted(places)]
+    for objective in result.objectives:
+        yield line()
+        yield from _ranking(result, objective, shown)
+    yield line()
+    yield line("* beyond chance.  = tied with the method above, as far as these runs can tell.")
+    yield line("Area is the mean damage over the budgets. --output and --json give every interval.")
+    if len(shown) < len(result.budgets):
+        yield line(f"Only {len(shown)} of the {len(result.budgets)} budgets are shown.")
+    yield from map(line, result.notes)
+    yield from (line(verdict, "bold") for verdict in result.verdicts.values())
+
+
+def _ranking(result: CompareResult, objective: str, budgets: list[int]) -> Iterator[RenderableType]:
+    goal = OBJECTIVES[objective]
+    cells = {(row["method"], row["k"]): row for row in result.table if row["objective"] == objective}
+
+    def means(method: str) -> list[str]:
+        found = (cells[method, k] for k in budgets)
+        return [format_score(goal.key, row["mean"]) + " *"[bool(row["beyond_chance"])] for row in found]
+
+    rows: list[list[Any]] = []
+    for row in (row for row in result.ranking if row["objective"] == objective):
+        tie = "=" if rows and rows[-1][1] in row["tied_with"] else ""
+        area, margin = (format_score(goal.key, x) for x in (row["area"], row["high"] - row["area"]))
+        rows.append([f"{tie}{row['rank']}", row["method"], f"{area} ± {margin}", *means(row["method"])])
+    rows += [["", baseline, "", *means(baseline)] for baseline in (RANDOM_REMOVAL, NO_REMOVAL)]
+    worse = "higher" if goal.sign > 0 else "lower"
+    yield line(f"{goal.title} ({worse} is more damage), over {result.settings['runs']:,} fresh runs")
+    headers = ["Rank", "Method", "Area", *(f"k={k:,}" for k in budgets)]
+    yield table(headers, rows, "r r" + "r" * len(budgets))

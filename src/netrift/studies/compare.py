@@ -1,0 +1,130 @@
+"""`compare`: any methods against any budgets and objectives."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Unpack
+
+from netrift.damage.objectives import OBJECTIVES
+from netrift.errors import NetriftError, choose
+from netrift.graph.graph import Graph
+from netrift.io.write_table import write_json
+from netrift.methods.catalog import METHOD_OPTIONS
+from netrift.methods.exhaustive import check_reach
+from netrift.methods.heuristics import PAPER_HEURISTICS
+from netrift.runtime.arrays import array_digest
+from netrift.runtime.checkpoint import open_checkpoint
+from netrift.runtime.files import check_destination, replacing
+from netrift.studies.compare_result import CompareResult
+from netrift.studies.contenders import Contender, as_list, name_contenders
+from netrift.studies.contest import Contest
+from netrift.studies.files import Destination, input_paths
+from netrift.studies.output import check_output, write_table
+from netrift.studies.selection import allowed_nodes, parse_budget
+from netrift.studies.study import Study, StudyOptions, open_study
+
+_USUAL_STEPS, _SHARES_FROM_NODES = 5, 500
+_ALL_HEURISTICS_SECONDS = 120.0
+_FEW_HEURISTICS = ["network-greedy", "community-greedy", "network-greedy:degree"]
+
+
+def compare(
+    graph: Any,
+    k: Any = None,
+    *,
+    objective: Any = "ari",
+    method: Any = None,
+    effort: str | None = None,
+    by: Any = None,
+    community_by: Any = None,
+    lowest: bool = False,
+    adaptive: bool = False,
+    exact: bool = False,
+    force: bool = False,
+    protected: Any = None,
+    candidates: Any = None,
+    output: Destination = None,
+    report: Destination = None,
+    checkpoint: Destination = None,
+    **options: Unpack[StudyOptions],
+) -> CompareResult:
+    """Measure the damage of several methods at several budgets, and rank the methods.
+
+    `k`, `objective`, `method`, `by` and `community_by` each take one value or a list. A method is
+    one of `attack`'s, a heuristic's full name such as "community-greedy:conductance:coreness",
+    "paper" for all 40 of the paper's, or "rivals" for the community-aware ones.
+
+    >>> result = compare("karate", [1, 2], by=["degree", "eccentricity"], runs=20)
+    >>> result.nodes("network-greedy:degree")
+    ['33', '0']
+    """
+    call = {"command": "compare", **locals()}
+    call |= call.pop("options")
+    objectives = as_list(objective)
+    for name in objectives or [None]:
+        choose("--objective", name, OBJECTIVES)
+    objectives = list(dict.fromkeys(objectives))
+    methods = as_list(method) or _implied_methods(by, community_by, lowest or adaptive)
+    tuning = {name: call[name] for name in METHOD_OPTIONS if name in call}
+    contenders = name_contenders(methods or ["search"], **tuning)
+    if not contenders:
+        raise NetriftError("--by and --community-by must each name at least one property")
+    inputs = input_paths(graph, protected, candidates, options.get("communities"))
+    if output is not None:
+        check_output(output, [*inputs, report, checkpoint], network=False)
+    if report is not None:
+        check_destination(report, "--report", [*inputs, checkpoint])
+    with open_study(graph, **options) as study:
+        asked = as_list(k) or usual_budgets(study.graph)
+        budgets = sorted({parse_budget(each, study.graph) for each in asked})
+        allowed = allowed_nodes(study.graph, budgets[-1], protected, candidates)
+        heuristics, notes = ([], []) if methods else _usual_heuristics(study, budgets[-1])
+        contenders += heuristics
+        if any(each.method == "exhaustive" for each in contenders):
+            for count in budgets:
+                check_reach(int(allowed.sum()), count, study.asked_detector.cost(study.graph), force)
+        own = {"methods": [each.name for each in contenders], "objectives": objectives, "k": budgets}
+        own |= {"effort": effort, "exact": exact, "allowed": array_digest(allowed)}
+        with open_checkpoint(checkpoint, partial(study.identity, **own), inputs) as saved:
+            result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)
+        result = replace(result, notes=notes + result.notes)
+    _write(result, call, output, report)
+    return result
+
+
+def usual_budgets(graph: Graph) -> list[int | str]:
+    """Return 1 to 5 nodes on a small graph and 1% to 5% on a larger one, as in the paper."""
+    if graph.node_count >= _SHARES_FROM_NODES:
+        return [f"{share}%" for share in range(1, _USUAL_STEPS + 1)]
+    return [*range(1, min(_USUAL_STEPS, max(1, graph.node_count - 1)) + 1)]
+
+
+def _implied_methods(by: Any, community_by: Any, ranks: bool) -> list[str]:
+    if community_by is not None:
+        return ["community-greedy"]
+    return ["network-greedy"] if by is not None or ranks else []
+
+
+def _usual_heuristics(study: Study, k: int) -> tuple[list[Contender], list[str]]:
+    """Return all of the paper's heuristics where that is affordable, and else a few and a note."""
+    cost = sum(each.cost(study.graph, study.asked_detector, k) for each in PAPER_HEURISTICS)
+    if cost <= _ALL_HEURISTICS_SECONDS:
+        return name_contenders(["paper"]), []
+    return name_contenders(_FEW_HEURISTICS), [
+        "At this size only the paper's recommended heuristics and degree are run by default: "
+        "--method search --method paper runs them all."
+    ]
+
+
+def _write(
+    result: CompareResult, call: dict[str, Any], output: Destination, report: Destination
+) -> None:
+    if output is not None and Path(output).suffix.lower() == ".json":
+        with replacing(output) as temporary:
+            write_json(result.to_dict(), temporary)
+    elif output is not None:
+        write_table(result.table, output)
+    if report is not None:
+        from netrift.studies.reporting import write_compare_report
+
+        write_compare_report(result, call, report)

@@ -1,0 +1,165 @@
+"""Running many methods on one study, with nothing done twice and each step checkpointed.
+
+A greedy method runs once, at the largest budget, and smaller budgets take its first nodes. An
+exhaustive pass serves every objective. Equal sets are scored once, for all three scores.
+"""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netrift.damage.evaluator import Evaluator
+from netrift.damage.objectives import COLUMNS, OBJECTIVES
+from netrift.damage.scoring import Yardstick
+from netrift.graph.components import cut_off
+from netrift.graph.graph import Graph
+from netrift.methods.exhaustive import exhaustive_choices
+from netrift.methods.request import Choice, Request
+from netrift.runtime.arrays import Flags, Floats, Indices, array_digest
+from netrift.runtime.checkpoint import Checkpoint
+from netrift.runtime.progress import track
+from netrift.runtime.runner import SERIAL
+from netrift.runtime.seeds import Stream
+from netrift.studies.compare_result import CompareResult, Outcome
+from netrift.studies.contenders import Contender
+from netrift.studies.selection import bind_method
+from netrift.studies.study import Study
+
+
+@dataclass(frozen=True)
+class Contest:
+    study: Study
+    allowed: Flags
+    checkpoint: Checkpoint
+
+    def compare(
+        self, contenders: Sequence[Contender], budgets: list[int], objectives: list[str]
+    ) -> CompareResult:
+        """Run and score each contender. `budgets` are distinct and rising."""
+        self._choose_side_by_side(contenders, budgets[-1], objectives)
+        entries = [(goal, each, k) for goal in objectives for each in contenders for k in budgets]
+        outcomes = {}
+        with track("Comparing methods", len(entries)) as advance:
+            for objective, each, k in entries:
+                size = budgets[-1] if each.greedy else k
+                choice = self._choice(each, size, objective, objectives)
+                outcome = self.outcome(_unpack(choice["nodes"], np.uint32)[:k])
+                outcomes[objective, each.name, k] = outcome._replace(
+                    settings=choice["settings"], notes=choice["notes"] if k == size else []
+                )
+                advance(1)
+        study, names = self.study, [each.name for each in contenders]
+        assessor = study.assessor
+        return CompareResult(
+            graph=study.graph,
+            settings=study.settings(objectives=objectives, methods=names, k=budgets),
+            reference=study.evaluator.reference,
+            objectives=objectives,
+            methods=names,
+            budgets=budgets,
+            outcomes=outcomes,
+            no_removal=self._scores("no removal", lambda: assessor.no_removal.scores),
+            random_means={k: self._random_means(k) for k in budgets},
+            warnings=study.warnings(),
+            notes=_notes(outcomes, budgets),
+        )
+
+    def outcome(self, nodes: Indices) -> Outcome:
+        """Score a set on the fresh seeds that `attack` and `score` use."""
+        study, key = self.study, array_digest(np.sort(nodes))
+        scores = self._scores(key, lambda: study.assessor.scores(nodes))
+        stranded = self.checkpoint.remember(f"cut off/{key}", lambda: cut_off(study.graph, nodes))
+        return Outcome(nodes, scores, stranded, {}, [])
+
+    def _random_means(self, k: int) -> Floats:
+        return self._scores(f"random {k}", lambda: self.study.assessor.random_means(k))
+
+    def _scores(self, key: str, compute: Any) -> Floats:
+        packed = self.checkpoint.remember(f"scores/{key}", lambda: _pack(compute()))
+        return _unpack(packed, np.float64).reshape(-1, COLUMNS)
+
+    def _choose_side_by_side(
+        self, contenders: Sequence[Contender], k: int, objectives: list[str]
+    ) -> None:
+        """Give each community-greedy run one core: its steps follow each other and fill no more."""
+        waiting = {
+            _key(each, k, objective): (each, k, objective, self.study.stream.child("method"))
+            for each in contenders
+            for objective in objectives
+            if each.method == "community-greedy"
+            and self.checkpoint.get(_key(each, k, objective)) is None
+        }
+        if len(waiting) > 1:
+            evaluator = self.study.evaluator
+            shared = (evaluator.graph, evaluator.yardstick, self.allowed)
+            choices = evaluator.runner.map(
+                _choose_alone, list(waiting.values()), *shared, label="Running Algorithm 3"
+            )
+            for key, choice in zip(waiting, choices, strict=True):
+                self.checkpoint.put(key, choice)
+
+    def _choice(self, each: Contender, k: int, objective: str, objectives: list[str]) -> Any:
+        key, study = _key(each, k, objective), self.study
+        stream, section = study.stream.child("method"), self.checkpoint.section(f"{each.name}/{k}")
+        request = Request(study.evaluator, k, OBJECTIVES[objective], self.allowed, stream, section)
+        if each.method != "exhaustive":
+            pick = bind_method(each.method, **each.options)
+            return self.checkpoint.remember(key, lambda: _record(pick(request)))
+        goals = [OBJECTIVES[name] for name in objectives]
+        records = section.remember(
+            "+".join(objectives),
+            lambda: list(map(_record, exhaustive_choices(request, goals, **each.options))),
+        )
+        return records[objectives.index(objective)]
+
+
+def _choose_alone(
+    graph: Graph, yardstick: Yardstick, allowed: Flags, job: tuple[Contender, int, str, Stream]
+) -> dict[str, Any]:
+    each, k, objective, stream = job
+    request = Request(Evaluator(graph, yardstick, SERIAL), k, OBJECTIVES[objective], allowed, stream)
+    return _record(bind_method(each.method, **each.options)(request))
+
+
+def _key(each: Contender, k: int, objective: str) -> str:
+    parts = (each.name, each.options.get("effort"), each.follows_objective and objective, str(k))
+    return "/".join(["choice", *filter(None, parts)])
+
+
+def _record(choice: Choice) -> dict[str, Any]:
+    if not choice.finished:  # The method answered Ctrl-C with its best so far: no fair entry.
+        raise KeyboardInterrupt
+    return {"nodes": _pack(choice.nodes), "settings": choice.settings, "notes": choice.notes}
+
+
+def _pack(array: NDArray[Any]) -> str:
+    return base64.b64encode(array.astype(array.dtype.newbyteorder("<")).tobytes()).decode()
+
+
+def _unpack(text: str, kind: Any) -> NDArray[Any]:
+    return np.frombuffer(base64.b64decode(text), np.dtype(kind).newbyteorder("<")).astype(kind)
+
+
+def _notes(outcomes: dict[tuple[str, str, int], Outcome], budgets: list[int]) -> list[str]:
+    settings = [(method, outcome.settings) for (_, method, _), outcome in outcomes.items()]
+    sampled = {method for method, each in settings if each.get("exact") is False}
+    batched = {
+        method
+        for method, each in settings
+        if max(each.get("batch", 1), each.get("ranking_batch", 1)) > 1
+    }
+    notes = []
+    if sampled:
+        notes.append(f"Properties were estimated from samples for {len(sampled)} of the methods.")
+    if batched:
+        notes.append(f"Nodes were removed in batches by {len(batched)} of the methods.")
+    if batched and len(budgets) > 1:
+        notes.append(
+            f"Smaller budgets take the first nodes of the run for k = {budgets[-1]:,}. `attack` "
+            "would use smaller batches for them, so its sets can differ."
+        )
+    return notes

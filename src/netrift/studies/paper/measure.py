@@ -1,0 +1,127 @@
+"""Everything that the study measures on one network."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.statistics import Interval
+from netrift.graph.graph import Graph
+from netrift.methods.exhaustive import MOST_SETS
+from netrift.methods.heuristics import Heuristic
+from netrift.runtime.arrays import Floats, Indices, array_digest
+from netrift.runtime.checkpoint import Checkpoint
+from netrift.studies.compare_result import CompareResult, Outcome
+from netrift.studies.contenders import name_contenders
+from netrift.studies.contest import Contest
+from netrift.studies.paper.networks import numbering
+from netrift.studies.paper.published import FINDINGS, NETWORKS, Network
+from netrift.studies.selection import parse_budget
+from netrift.studies.study import Study
+from netrift.studies.validate import make_task, make_validator
+from netrift.tasks.catalog import LINK_SCORES, TASKS
+from netrift.tasks.validator import Validator
+
+SMALL_BUDGETS, LARGE_BUDGETS = (1, 2, 3, 4, 5), ("1%", "2%", "3%", "4%", "5%")
+SEARCH, EXHAUSTIVE, PAPER_SET = "search", "exhaustive", "the paper's set"
+_QUICK_SETS = 10**6
+_MOST_TASK_RUNS = 20
+
+
+@dataclass(frozen=True)
+class Measured:
+    name: str
+    heuristics: CompareResult  # All 40, at every budget.
+    others: dict[tuple[str, str], Outcome]  # By objective and SEARCH, EXHAUSTIVE or PAPER_SET.
+    numbering: Indices | None
+    tasks: list[dict[str, Any]]  # A row for each task, objective, method and budget.
+    link_scores: dict[str, Floats]  # Each score's F1 on the whole network, on the same splits.
+
+    @property
+    def network(self) -> Network:
+        return NETWORKS[self.name]
+
+    @property
+    def graph(self) -> Graph:
+        return self.heuristics.graph
+
+    @property
+    def k(self) -> int:
+        return self.heuristics.budgets[-1]
+
+    def damage(self, objective: str, method: str) -> Floats:
+        """Return a score in each run at the largest budget, signed so that higher is more damage."""
+        if other := self.others.get((objective, method)):
+            goal = OBJECTIVES[objective]
+            return goal.sign * other.scores[:, goal.column]
+        return self.heuristics.damage(objective, method, self.k)
+
+    def score(self, objective: str, method: str) -> Interval:
+        return Interval.of(OBJECTIVES[objective].sign * self.damage(objective, method))
+
+    def best(self, objective: str, methods: list[str]) -> str:
+        return max(methods, key=lambda method: round(self.damage(objective, method).mean(), 12))
+
+
+def task_heuristic(objective: str) -> str:
+    """Return the heuristic that Figures 7 and 8 use for an objective."""
+    return Heuristic(FINDINGS[objective].task_by, FINDINGS[objective].community_by).name
+
+
+def measure_network(
+    name: str, study: Study, checkpoint: Checkpoint, quick: bool, effort: str | None
+) -> Measured:
+    graph, objectives = study.graph, list(FINDINGS)
+    asked = LARGE_BUDGETS if NETWORKS[name].large else SMALL_BUDGETS
+    budgets = sorted({parse_budget(each, graph, f"k for {name}") for each in asked})
+    contest = Contest(study, np.ones(graph.node_count, bool), checkpoint)
+    sets = 0 if NETWORKS[name].large else comb(graph.node_count, budgets[-1])
+    methods = [EXHAUSTIVE] * (0 < sets <= (_QUICK_SETS if quick else MOST_SETS)) + [SEARCH]
+    leaders = contest.compare(name_contenders(methods, effort=effort), budgets[-1:], objectives)
+    others = {key[:2]: outcome for key, outcome in leaders.outcomes.items()}
+    heuristics = contest.compare(name_contenders(["paper"]), budgets, objectives)
+    nodes = numbering(name, graph)
+    if nodes is not None:
+        for objective, findings in FINDINGS.items():
+            others[objective, PAPER_SET] = contest.outcome(nodes[list(findings.optima[name].nodes)])
+    chosen = {
+        (objective, method, k): heuristics.outcomes[objective, method, k].nodes
+        for objective in objectives
+        for method in [task_heuristic(objective)]
+        for k in sorted({*budgets[::2], budgets[-1]})
+    } | {(goal, SEARCH, budgets[-1]): others[goal, SEARCH].nodes for goal in objectives}
+    tasks = [row for task in TASKS for row in _task_rows(study, task, chosen, checkpoint)]
+    link_scores = {
+        score: np.array(checkpoint.remember(f"F1/{score}", partial(_whole_f1, study, score)))
+        for score in LINK_SCORES
+    }
+    return Measured(name, heuristics, others, nodes, tasks, link_scores)
+
+
+def _validator(study: Study, task: str, **options: Any) -> Validator:
+    """With a dozen sets and three budgets to run, small networks get fewer runs than usual."""
+    usual = make_validator(study, make_task(task, **options))
+    return replace(usual, runs=min(usual.runs, _MOST_TASK_RUNS))
+
+
+def _task_rows(
+    study: Study, task: str, chosen: dict[tuple[str, str, int], Indices], checkpoint: Checkpoint
+) -> list[dict[str, Any]]:
+    validator = _validator(study, task)
+
+    def figures(nodes: Indices) -> dict[str, Any]:
+        found = validator.validate(nodes)
+        return found.figures() | {"notes": found.notes, "runs": validator.runs}
+
+    return [
+        {"task": task, "objective": objective, "method": method, "k": k}
+        | checkpoint.remember(f"{task}/{array_digest(np.sort(nodes))}", partial(figures, nodes))
+        for (objective, method, k), nodes in chosen.items()
+    ]
+
+
+def _whole_f1(study: Study, score: str) -> Any:
+    return _validator(study, "link-prediction", link_score=score).before[:, 0].tolist()

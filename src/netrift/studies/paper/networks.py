@@ -1,0 +1,51 @@
+"""Finding the paper's networks. One that is not found is missing: nothing stands in for it."""
+
+from pathlib import Path
+
+import numpy as np
+
+from netrift.errors import NetriftError
+from netrift.graph.graph import Graph
+from netrift.io.datasets import DATASETS, fetch_dataset
+from netrift.runtime.arrays import Indices
+from netrift.studies.paper.published import NETWORKS
+
+# What each network's file may be called, with or without ".gz". Karate is built in.
+FILE_NAMES = {
+    "football": ("football.gml", "football.zip"),
+    "railway": ("railway.gml", "railway.txt", "railway.csv"),
+    "coauthorship": ("coauthorship.txt", "coauthorship_network"),
+    "amazon": ("com-amazon.ungraph.txt", "com-amazon.txt"),
+    "livejournal": ("com-lj.ungraph.txt", "com-lj.txt", "com-livejournal.txt"),
+}
+
+
+def locate(name: str, data: Path | None) -> str | Path:
+    """Return what `load` takes for a network, from under `data` or else by download."""
+    if name == "karate":
+        return name
+    usual = FILE_NAMES[name]
+    if data is None:
+        if name in DATASETS:
+            return fetch_dataset(name)
+        raise NetriftError(f"it has no public address, so put {usual[0]} in a --data folder")
+    found = [
+        path
+        for path in data.rglob("*")
+        if path.name.casefold().removesuffix(".gz") in usual and path.is_file()
+    ]
+    if not found:
+        raise NetriftError(f"no {' or '.join(usual)} is under --data")
+    return min(found, key=lambda path: (len(path.parts), path))
+
+
+def numbering(name: str, graph: Graph) -> Indices | None:
+    """Return the node behind each of the paper's numbers, where that is known.
+
+    The paper counts from 0 in the order of the file, whereas a Graph goes by label.
+    """
+    if graph.node_count != NETWORKS[name].nodes:
+        return None
+    if name == "karate":
+        return np.arange(graph.node_count, dtype=np.uint32)
+    return graph.origin.file_order if name == "football" else None
