@@ -25,7 +25,9 @@ def exact_share(nodes, edges, labels, contagion):
         weight = np.prod([p if on else 1 - p for p, on in zip(chances, live, strict=True)])
         for start in starts:
             sources = set(np.flatnonzero(start).tolist())
-            total += weight * len(nx.multi_source_dijkstra(world, sources, cutoff=contagion.steps)[0])
+            total += weight * len(
+                nx.multi_source_dijkstra(world, sources, cutoff=contagion.steps)[0]
+            )
     return total / (len(starts) * nodes)
 
 
@@ -54,7 +56,10 @@ def test_means_agree_with_cynetdiff(p_inside, p_across):
     offsets, neighbours = graph.adjacency[:2]
     chances = np.where(labels[graph.edge_sources()] == labels[neighbours], p_inside, p_across)
     peer = IndependentCascadeModel(
-        array("I", offsets[:-1]), array("I", neighbours), activation_probs=array("f", chances), rng=0
+        array("I", offsets[:-1]),
+        array("I", neighbours),
+        activation_probs=array("f", chances),
+        rng=0,
     )
     generator, shares = np.random.default_rng(0), []
     for _ in range(4000):

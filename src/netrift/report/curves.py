@@ -88,7 +88,10 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
         return alt.Y(f"{field}:Q", title=title).scale(zero=False)
 
     series, chance = alt.datum.series, alt.datum.series == RANDOM_REMOVAL
-    others, named = base.transform_filter(series == _OTHERS), base.transform_filter(series != _OTHERS)
+    others, named = (
+        base.transform_filter(series == _OTHERS),
+        base.transform_filter(series != _OTHERS),
+    )
     marked = named.transform_filter((series != NO_REMOVAL) & (alt.datum.k > 0))
     points = marked.encode(y("mean"), tooltip=_tooltip("method"))
     layers = [

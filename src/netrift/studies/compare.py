@@ -82,8 +82,14 @@ def compare(
         contenders += heuristics
         if any(each.method == "exhaustive" for each in contenders):
             for count in budgets:
-                check_reach(int(allowed.sum()), count, study.asked_detector.cost(study.graph), force)
-        own = {"methods": [each.name for each in contenders], "objectives": objectives, "k": budgets}
+                check_reach(
+                    int(allowed.sum()), count, study.asked_detector.cost(study.graph), force
+                )
+        own = {
+            "methods": [each.name for each in contenders],
+            "objectives": objectives,
+            "k": budgets,
+        }
         own |= {"effort": effort, "exact": exact, "allowed": array_digest(allowed)}
         with open_checkpoint(checkpoint, partial(study.identity, **own), inputs) as saved:
             result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)

@@ -149,7 +149,10 @@ class CompareResult(Displayed):
         return self.outcomes[objective, method, k].scores
 
     def _row(self, objective: str, method: str, k: int) -> dict[str, Any]:
-        scores, outcome = self._scores(objective, method, k), self.outcomes.get((objective, method, k))
+        scores, outcome = (
+            self._scores(objective, method, k),
+            self.outcomes.get((objective, method, k)),
+        )
         found, nothing, random = (
             self.damage(objective, each, k) for each in (method, NO_REMOVAL, RANDOM_REMOVAL)
         )
@@ -186,7 +189,9 @@ class CompareResult(Displayed):
                 "low": area.low,
                 "high": area.high,
                 "tied_with": [
-                    other for other in order if other != method and tied(areas[method], areas[other])
+                    other
+                    for other in order
+                    if other != method and tied(areas[method], areas[other])
                 ],
             }
 

@@ -121,7 +121,9 @@ def _choose_alone(
     graph: Graph, yardstick: Yardstick, allowed: Flags, job: tuple[Contender, int, str, Stream]
 ) -> dict[str, Any]:
     each, k, objective, stream = job
-    request = Request(Evaluator(graph, yardstick, SERIAL), k, OBJECTIVES[objective], allowed, stream)
+    request = Request(
+        Evaluator(graph, yardstick, SERIAL), k, OBJECTIVES[objective], allowed, stream
+    )
     return _record(bind_method(each.method, **each.options)(request))
 
 

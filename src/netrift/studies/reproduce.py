@@ -57,8 +57,10 @@ def reproduce(
     identity = {"command": "reproduce", "seed": seed}
     with open_checkpoint(checkpoint, lambda: identity, sources.values()) as saved:
         for name, source in sources.items():
-            with open_study(source, seed=seed, jobs=jobs, scheduler=scheduler, unweighted=True) as study:
-                notice(f"Measuring {study.graph.describe()}")
+            with open_study(
+                source, seed=seed, jobs=jobs, scheduler=scheduler, unweighted=True
+            ) as study:
+                notice(f"Measuring {NETWORKS[name].title}.")
                 section = saved.section(f"{name}/{study.graph.digest}")
                 measured[name] = measure_network(name, study, section, quick, effort)
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}

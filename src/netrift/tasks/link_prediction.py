@@ -55,7 +55,9 @@ class LinkPrediction:
             partitions.append(detector.detect(earlier, original_seed).labels[removal.survivors])
         kind = LINK_SCORES[self.link_score]
         scored = (link_scores(training, labels, pairs, kind) for labels in partitions)
-        return [(f1(each[:count], each[count:]), auc(each[:count], each[count:])) for each in scored]
+        return [
+            (f1(each[:count], each[count:]), auc(each[:count], each[count:])) for each in scored
+        ]
 
     def notes(self, removal: Removal, lowest: float) -> list[str]:
         if not removal.rest.edge_count:

@@ -11,7 +11,9 @@ COMMAND = Command(
     own_options={
         "data": option(str, "DIR", "Read the networks from this folder, and download nothing."),
         "output": option(str, "DIR", "Write a Markdown page, its figures and CSV tables here."),
-        "quick": option(bool, "", "Only the small networks; Algorithm 1 only on karate.", "--quick"),
+        "quick": option(
+            bool, "", "Only the small networks; Algorithm 1 only on karate.", "--quick"
+        ),
         "network": option(list[str], "NAME", f"Only {one_of(NETWORKS)}. Repeat for more."),
     },
 )

@@ -41,19 +41,27 @@ def comparison(result: CompareResult) -> Iterator[RenderableType]:
 
 def _ranking(result: CompareResult, objective: str, budgets: list[int]) -> Iterator[RenderableType]:
     goal = OBJECTIVES[objective]
-    cells = {(row["method"], row["k"]): row for row in result.table if row["objective"] == objective}
+    cells = {
+        (row["method"], row["k"]): row for row in result.table if row["objective"] == objective
+    }
 
     def means(method: str) -> list[str]:
         found = (cells[method, k] for k in budgets)
-        return [format_score(goal.key, row["mean"]) + " *"[bool(row["beyond_chance"])] for row in found]
+        return [
+            format_score(goal.key, row["mean"]) + " *"[bool(row["beyond_chance"])] for row in found
+        ]
 
     rows: list[list[Any]] = []
     for row in (row for row in result.ranking if row["objective"] == objective):
         tie = "=" if rows and rows[-1][1] in row["tied_with"] else ""
         area, margin = (format_score(goal.key, x) for x in (row["area"], row["high"] - row["area"]))
-        rows.append([f"{tie}{row['rank']}", row["method"], f"{area} ± {margin}", *means(row["method"])])
+        rows.append(
+            [f"{tie}{row['rank']}", row["method"], f"{area} ± {margin}", *means(row["method"])]
+        )
     rows += [["", baseline, "", *means(baseline)] for baseline in (RANDOM_REMOVAL, NO_REMOVAL)]
     worse = "higher" if goal.sign > 0 else "lower"
-    yield line(f"{goal.title} ({worse} is more damage), over {result.settings['runs']:,} fresh runs")
+    yield line(
+        f"{goal.title} ({worse} is more damage), over {result.settings['runs']:,} fresh runs"
+    )
     headers = ["Rank", "Method", "Area", *(f"k={k:,}" for k in budgets)]
     yield table(headers, rows, "r r" + "r" * len(budgets))

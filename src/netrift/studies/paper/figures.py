@@ -16,10 +16,14 @@ def build_figures(measured: dict[str, Measured]) -> Iterator[tuple[int, str, Any
     """Yield each figure's number, title and chart."""
     networks = {each.network.title: each for each in measured.values()}
     for objective, findings in FINDINGS.items():
-        for number, community_by in zip(findings.figures, (None, findings.community_by), strict=True):
+        for number, community_by in zip(
+            findings.figures, (None, findings.community_by), strict=True
+        ):
             algorithm = f"Algorithm 3 with {community_by}" if community_by else "Algorithm 2"
             title = f"{algorithm}: {OBJECTIVES[objective].title}"
-            charts = {name: _damage(each, objective, community_by) for name, each in networks.items()}
+            charts = {
+                name: _damage(each, objective, community_by) for name, each in networks.items()
+            }
             yield number, title, panels(charts, title, "Search was run at the largest budget only.")
     for name, number in TASK_FIGURES.items():
         task = make_task(name)

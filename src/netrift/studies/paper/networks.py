@@ -1,6 +1,7 @@
 """Finding the paper's networks. One that is not found is missing: nothing stands in for it."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,10 +21,12 @@ FILE_NAMES = {
 }
 
 
-def locate(name: str, data: Path | None) -> str | Path:
+def locate(name: str, data: Path | None) -> Any:
     """Return what `load` takes for a network, from under `data` or else by download."""
     if name == "karate":
-        return name
+        import igraph  # By name, a file that happened to be called karate would be read instead.
+
+        return igraph.Graph.Famous("Zachary")
     usual = FILE_NAMES[name]
     if data is None:
         if name in DATASETS:
@@ -42,10 +45,14 @@ def locate(name: str, data: Path | None) -> str | Path:
 def numbering(name: str, graph: Graph) -> Indices | None:
     """Return the node behind each of the paper's numbers, where that is known.
 
-    The paper counts from 0 in the order of the file, whereas a Graph goes by label.
+    The paper counts from 0 in the order of the file, as the ids in football.gml do.
     """
     if graph.node_count != NETWORKS[name].nodes:
         return None
     if name == "karate":
         return np.arange(graph.node_count, dtype=np.uint32)
-    return graph.origin.file_order if name == "football" else None
+    ids = [str(each) for each in graph.attributes.get("id") or graph.labels.texts()]
+    positions = list(map(str, range(graph.node_count)))
+    if name != "football" or set(ids) != set(positions):
+        return None
+    return np.array(list(map(ids.index, positions)), np.uint32)

@@ -41,7 +41,8 @@ def build_tables(measured: dict[str, Measured], absent: dict[str, str]) -> Itera
 
     def table(number: int, title: str, caption: str, rows: dict[str, Row], digits: int) -> Table:
         titled = [
-            {"Network": NETWORKS[name].title + (f" ({absent[name]})" if name in absent else "")} | row
+            {"Network": NETWORKS[name].title + (f" ({absent[name]})" if name in absent else "")}
+            | row
             for name, row in rows.items()
         ]
         return Table(number, title, caption, list(titled[0]), titled, digits)

@@ -26,7 +26,9 @@ def prepare_folder(folder: Path, others: Sequence[object]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise NetriftError(f"--output: cannot use {folder} as a folder: {error.strerror}") from error
+        raise NetriftError(
+            f"--output: cannot use {folder} as a folder: {error.strerror}"
+        ) from error
     for name in FILES:
         check_destination(folder / name, "--output", others)
 
