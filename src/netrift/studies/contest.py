@@ -5,7 +5,7 @@ exhaustive pass serves every objective. Equal sets are scored once, for all thre
 """
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from netrift.damage.objectives import COLUMNS, OBJECTIVES
 from netrift.damage.scoring import Yardstick
 from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph
-from netrift.methods.exhaustive import exhaustive_choices
+from netrift.methods.catalog import METHODS
 from netrift.methods.request import Choice, Request
 from netrift.runtime.arrays import Flags, Floats, Indices, array_digest
 from netrift.runtime.checkpoint import Checkpoint
@@ -46,7 +46,7 @@ class Contest:
         with track("Comparing methods", len(entries)) as advance:
             for objective, each, k in entries:
                 size = budgets[-1] if each.greedy else k
-                choice = self._choice(each, size, objective, objectives)
+                choice = self._choice(each, size, objective)
                 outcome = self.outcome(_unpack(choice["nodes"], np.uint32)[:k])
                 outcomes[objective, each.name, k] = outcome._replace(
                     settings=choice["settings"], notes=choice["notes"] if k == size else []
@@ -72,14 +72,21 @@ class Contest:
         """Score a set on the fresh seeds that `attack` and `score` use."""
         study, key = self.study, array_digest(np.sort(nodes))
         scores = self._scores(key, lambda: study.assessor.scores(nodes))
-        stranded = self.checkpoint.remember(f"cut off/{key}", lambda: cut_off(study.graph, nodes))
+        stranded = self.remember(f"cut off/{key}", lambda: cut_off(study.graph, nodes))
         return Outcome(nodes, scores, stranded, {}, [])
+
+    def remember(self, key: str, compute: Callable[[], Any]) -> Any:
+        return self.checkpoint.remember(self._scoped(key), compute)
+
+    def _scoped(self, key: str) -> str:
+        """One checkpoint may serve several graphs."""
+        return f"{self.study.graph.digest}/{key}"
 
     def _random_means(self, k: int) -> Floats:
         return self._scores(f"random {k}", lambda: self.study.assessor.random_means(k))
 
-    def _scores(self, key: str, compute: Any) -> Floats:
-        packed = self.checkpoint.remember(f"scores/{key}", lambda: _pack(compute()))
+    def _scores(self, key: str, compute: Callable[[], Floats]) -> Floats:
+        packed = self.remember(f"scores/{key}", lambda: _pack(compute()))
         return _unpack(packed, np.float64).reshape(-1, COLUMNS)
 
     def _choose_side_by_side(
@@ -91,7 +98,7 @@ class Contest:
             for each in contenders
             for objective in objectives
             if each.method == "community-greedy"
-            and self.checkpoint.get(_key(each, k, objective)) is None
+            and self.checkpoint.get(self._scoped(_key(each, k, objective))) is None
         }
         if len(waiting) > 1:
             evaluator = self.study.evaluator
@@ -100,21 +107,15 @@ class Contest:
                 _choose_alone, list(waiting.values()), *shared, label="Running Algorithm 3"
             )
             for key, choice in zip(waiting, choices, strict=True):
-                self.checkpoint.put(key, choice)
+                self.checkpoint.put(self._scoped(key), choice)
 
-    def _choice(self, each: Contender, k: int, objective: str, objectives: list[str]) -> Any:
-        key, study = _key(each, k, objective), self.study
-        stream, section = study.stream.child("method"), self.checkpoint.section(f"{each.name}/{k}")
-        request = Request(study.evaluator, k, OBJECTIVES[objective], self.allowed, stream, section)
-        if each.method != "exhaustive":
-            pick = bind_method(each.method, **each.options)
-            return self.checkpoint.remember(key, lambda: _record(pick(request)))
-        goals = [OBJECTIVES[name] for name in objectives]
-        records = section.remember(
-            "+".join(objectives),
-            lambda: list(map(_record, exhaustive_choices(request, goals, **each.options))),
-        )
-        return records[objectives.index(objective)]
+    def _choice(self, each: Contender, k: int, objective: str) -> Any:
+        study, pick = self.study, bind_method(each.method, **each.options)
+        # An exhaustive search finds there the pass that it made for another objective.
+        saved = self.checkpoint if METHODS[each.method].resumable else Checkpoint()
+        goal, stream = OBJECTIVES[objective], study.stream.child("method")
+        request = Request(study.evaluator, k, goal, self.allowed, stream, saved)
+        return self.remember(_key(each, k, objective), lambda: _record(pick(request)))
 
 
 def _choose_alone(

@@ -61,8 +61,7 @@ def reproduce(
                 source, seed=seed, jobs=jobs, scheduler=scheduler, unweighted=True
             ) as study:
                 notice(f"Measuring {NETWORKS[name].title}.")
-                section = saved.section(f"{name}/{study.graph.digest}")
-                measured[name] = measure_network(name, study, section, quick, effort)
+                measured[name] = measure_network(name, study, saved, quick, effort)
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}
     result = ReproduceResult(settings, measured, missing)
     if output is not None:

@@ -53,7 +53,7 @@ class Measured:
         return self.heuristics.budgets[-1]
 
     def damage(self, objective: str, method: str) -> Floats:
-        """Return a score in each run at the largest budget, signed so that higher is more damage."""
+        """Return each run's score at the largest budget, signed so that higher is more damage."""
         if other := self.others.get((objective, method)):
             goal = OBJECTIVES[objective]
             return goal.sign * other.scores[:, goal.column]
@@ -93,9 +93,9 @@ def measure_network(
         for method in [task_heuristic(objective)]
         for k in sorted({*budgets[::2], budgets[-1]})
     } | {(goal, SEARCH, budgets[-1]): others[goal, SEARCH].nodes for goal in objectives}
-    tasks = [row for task in TASKS for row in _task_rows(study, task, chosen, checkpoint)]
+    tasks = [row for task in TASKS for row in _task_rows(contest, task, chosen)]
     link_scores = {
-        score: np.array(checkpoint.remember(f"F1/{score}", partial(_whole_f1, study, score)))
+        score: np.array(contest.remember(f"F1/{score}", partial(_whole_f1, study, score)))
         for score in LINK_SCORES
     }
     return Measured(name, heuristics, others, nodes, tasks, link_scores)
@@ -108,9 +108,9 @@ def _validator(study: Study, task: str, **options: Any) -> Validator:
 
 
 def _task_rows(
-    study: Study, task: str, chosen: dict[tuple[str, str, int], Indices], checkpoint: Checkpoint
+    contest: Contest, task: str, chosen: dict[tuple[str, str, int], Indices]
 ) -> list[dict[str, Any]]:
-    validator = _validator(study, task)
+    validator = _validator(contest.study, task)
 
     def figures(nodes: Indices) -> dict[str, Any]:
         found = validator.validate(nodes)
@@ -118,7 +118,7 @@ def _task_rows(
 
     return [
         {"task": task, "objective": objective, "method": method, "k": k}
-        | checkpoint.remember(f"{task}/{array_digest(np.sort(nodes))}", partial(figures, nodes))
+        | contest.remember(f"{task}/{array_digest(np.sort(nodes))}", partial(figures, nodes))
         for (objective, method, k), nodes in chosen.items()
     ]
 
