@@ -1,3 +1,32 @@
 """The detectors. This module loads no numeric library, so the help can list them."""
 
-DETECTORS = {"louvain": None}
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Algorithm(NamedTuple):
+    function: str | None  # "module:name" of a function from an igraph graph to a membership list.
+    seconds: Callable[[int, int], float]  # Nominal, for one run on so many nodes and edges.
+    has_resolution: bool = False  # If so, the function takes that too.
+
+
+def _linear(per_node: float, per_edge: float, fixed: float = 2e-4) -> Callable[[int, int], float]:
+    def seconds(nodes: int, edges: int) -> float:
+        cache_misses: float = max(1.0, nodes / 20_000) ** 0.35
+        return fixed + (per_node * nodes + per_edge * edges) * cache_misses
+
+    return seconds
+
+
+_IN = "netrift.communities.igraph_detectors:"
+DETECTORS = {
+    "louvain": Algorithm(None, _linear(8e-8, 2e-8, fixed=1e-6), has_resolution=True),
+    "leiden": Algorithm(_IN + "leiden", _linear(2e-6, 5e-7), has_resolution=True),
+    "infomap": Algorithm(_IN + "infomap", _linear(2e-5, 2e-6, fixed=3e-3)),
+    "label-propagation": Algorithm(_IN + "label_propagation", _linear(6e-6, 5e-7)),
+    "walktrap": Algorithm(_IN + "walktrap", lambda n, m: 2e-4 + 1e-6 * m + 6e-9 * n * m),
+    "fast-greedy": Algorithm(_IN + "fast_greedy", lambda n, m: 2e-4 + 2e-6 * m + 8e-10 * n * m),
+    "edge-betweenness": Algorithm(_IN + "edge_betweenness", lambda n, m: 2e-4 + 3e-9 * n * m * m),
+}
+# Nothing is known of the caller's own function: it is priced as a detector written in Python.
+OWN_FUNCTION = Algorithm(None, _linear(1e-5, 5e-6))

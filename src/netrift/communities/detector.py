@@ -1,41 +1,89 @@
 """The community detector that a study uses."""
 
 import math
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from numbers import Real
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 
+from netrift.communities.catalog import DETECTORS, OWN_FUNCTION, Algorithm
 from netrift.communities.louvain import louvain
-from netrift.communities.partition import Partition
+from netrift.communities.modularity import modularity
+from netrift.communities.partition import Partition, number_communities
 from netrift.communities.workspace import borrow_workspace
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph
+from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.runtime.arrays import NO_NODES, Indices
+from netrift.runtime.naming import name_of
+
+# Nominal seconds of one of igraph's detections. Even the smallest study needs a dozen or so.
+_HOPELESS_SECONDS = 1200
 
 
 @dataclass(frozen=True)
 class Detector:
     name: str = "louvain"
     resolution: float = 1.0
+    function: Callable[..., Any] | None = None  # The caller's own; `name` is then just its name.
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return DETECTORS[self.name] if self.function is None else OWN_FUNCTION
 
     @property
     def compiled(self) -> bool:
         """Whether this is our Louvain, which kernels can call without returning to Python."""
-        return self.name == "louvain"
+        return self.name == "louvain" and self.function is None
 
     @property
     def has_resolution(self) -> bool:
-        return True
+        return self.algorithm.has_resolution
 
     def detect(self, graph: Graph, seed: int | np.uint64, removed: Indices = NO_NODES) -> Partition:
         """Find communities from scratch on the graph less the sorted, distinct nodes `removed`."""
-        with borrow_workspace(graph) as work:
-            count, quality = louvain(
-                graph.adjacency, graph.strengths, removed, self.resolution, np.uint64(seed), work
+        if self.compiled:
+            with borrow_workspace(graph) as work:
+                count, quality = louvain(
+                    graph.adjacency,
+                    graph.strengths,
+                    removed,
+                    self.resolution,
+                    np.uint64(seed),
+                    work,
+                )
+                return Partition(work.labels[: graph.node_count].copy(), count, quality)
+        self.check_reach(graph)
+        nodes = survivors(graph, removed)
+        found, names = number_communities(
+            self._membership(induced_subgraph(graph, nodes), int(seed))
+        )
+        labels = np.full(graph.node_count, len(names), np.uint32)
+        labels[nodes] = found
+        return Partition(labels, len(names), modularity(graph, labels, len(names), self.resolution))
+
+    def _membership(self, graph: Graph, seed: int) -> Sequence[Hashable]:
+        from netrift.communities.own_detector import own_membership  # These two load igraph.
+        from netrift.graph.foreign import seeded_igraph, to_igraph
+
+        if not graph.edge_count:
+            return range(graph.node_count)
+        if self.function is not None:
+            return own_membership(self.function, self.name, graph, seed)
+        find, copy = resolve_name(str(self.algorithm.function)), to_igraph(graph)
+        with seeded_igraph(seed):
+            return list(find(copy, self.resolution) if self.has_resolution else find(copy))
+
+    def check_reach(self, graph: Graph) -> None:
+        """Refuse one of igraph's detectors on a graph that it would not finish."""
+        if self.algorithm.function and self.cost(graph) > _HOPELESS_SECONDS:
+            raise NetriftError(
+                f"--detector {self.name} is too slow for {graph.node_count:,} nodes and "
+                f"{graph.edge_count:,} edges: use louvain or leiden"
             )
-            return Partition(work.labels[: graph.node_count].copy(), count, quality)
 
     def cost(self, graph: Graph) -> float:
         """Return the nominal seconds of one detection on one core.
@@ -43,8 +91,7 @@ class Detector:
         Every default count is a budget divided by this. It depends on the graph's size alone,
         never on a clock, so results are the same on any machine.
         """
-        cache_misses: float = max(1.0, graph.node_count / 20_000) ** 0.35
-        return 1e-8 * (100 + 8 * graph.node_count + 2 * graph.edge_count) * cache_misses
+        return self.algorithm.seconds(graph.node_count, graph.edge_count)
 
     def affordable(self, graph: Graph, seconds: float, least: int, most: int) -> int:
         """Return how many detections fit in a budget of nominal seconds, within limits."""
@@ -55,5 +102,16 @@ def make_detector(detector: Any = None, resolution: float | None = None) -> Dete
     """Check the user's `--detector` and `--resolution`."""
     if resolution is not None and not (isinstance(resolution, Real) and 0 < resolution < math.inf):
         raise NetriftError(f"--resolution must be a positive number, not {resolution!r}")
-    name = choose("--detector", detector or "louvain", {"louvain": "louvain"})
-    return Detector(name, 1.0 if resolution is None else float(resolution))
+    if callable(detector):
+        chosen = Detector(name_of(detector), function=detector)
+    else:
+        chosen = Detector("louvain" if detector is None else detector)
+        choose("--detector", chosen.name, DETECTORS)
+    if resolution is None:
+        return chosen
+    if not chosen.has_resolution:
+        users = " or ".join(name for name, each in DETECTORS.items() if each.has_resolution)
+        raise NetriftError(
+            f"--resolution has no effect with --detector {chosen.name}: it belongs to {users}"
+        )
+    return Detector(chosen.name, float(resolution))

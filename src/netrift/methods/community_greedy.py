@@ -23,11 +23,11 @@ from netrift.properties.measure import (
     measure,
     measuring_cost,
     node_property,
-    property_name,
     refuse_needless_exact,
 )
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.runtime.arrays import Indices
+from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
 
 RECOMMENDED = {
@@ -62,7 +62,7 @@ def community_greedy(
     community_by = usual[0] if community_by is None else community_by
     by = usual[1] if by is None else by
     picker, entry = choose("--community-by", community_by, COMMUNITY_PROPERTIES), node_property(by)
-    name, graph, k = property_name(by), request.graph, request.k
+    name, graph, k = name_of(by), request.graph, request.k
     if entry.communal:
         raise NetriftError(
             f"--by {name} compares communities, and --method community-greedy looks inside one: "

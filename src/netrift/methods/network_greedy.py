@@ -15,11 +15,11 @@ from netrift.properties.measure import (
     measure,
     measuring_cost,
     node_property,
-    property_name,
     refuse_needless_exact,
 )
 from netrift.properties.ranking import rank_nodes
 from netrift.runtime.arrays import NO_NODES, Indices
+from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
 
 RECOMMENDED = {"modularity_drop": "clustering", "nmi": "eccentricity", "ari": "closeness-vitality"}
@@ -37,10 +37,11 @@ def network_greedy(
 ) -> Choice:
     """With `adaptive`, rank what is left after every removal, or after every batch."""
     by = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"]) if by is None else by
-    entry, name, whole, k = node_property(by), property_name(by), request.graph, request.k
+    entry, name, whole, k = node_property(by), name_of(by), request.graph, request.k
     refuse_needless_exact(exact, entry.approximable, name)
     batch, seconds = _plan(entry, whole, k, adaptive)
-    chosen, all_exact = NO_NODES, True
+    chosen = NO_NODES
+    estimates: list[str] = []
     with track(f"Removing by {name}" if batch < k else None, k) as advance:
         while len(chosen) < k:
             nodes, count = survivors(whole, chosen), min(batch, k - len(chosen))
@@ -58,15 +59,13 @@ def network_greedy(
             ranking = rank_nodes(found.values, count + spare, lowest, request.allowed[nodes])
             taken = _apart_first(inquiry.graph, ranking.nodes)[:count] if spare else ranking.nodes
             chosen = np.concatenate((chosen, nodes[taken]))
-            all_exact &= found.exact
+            estimates = estimates or found.notes(name)
             advance(count)
-    settings = {"by": name, "lowest": lowest, "adaptive": adaptive, "exact": all_exact}
-    notes = [] if spare else ranking.tie_notes(name)
+    settings = {"by": name, "lowest": lowest, "adaptive": adaptive, "exact": not estimates}
+    notes = estimates + ([] if spare else ranking.tie_notes(name))
     if adaptive:
         settings["batch"] = batch
         notes += [f"Nodes were ranked again after every {batch:,} removals."] * (batch > 1)
-    if not all_exact:
-        notes.append(f"The {name} values are estimates; --exact computes them in full.")
     return Choice(chosen, ranked=True, settings=settings, notes=notes)
 
 

@@ -26,9 +26,8 @@ class Inquiry(NamedTuple):
     label: str | None = None  # Shown beside the progress.
 
     def map(self, function: Callable[..., R], tasks: Sequence[Any], *shared: Any) -> Iterator[R]:
-        """Yield `function(graph, *shared, task)`. A lone task is not worth sending away."""
-        runner = self.runner if len(tasks) > 1 else SERIAL
-        return runner.map(function, tasks, self.graph, *shared, label=self.label)
+        """Yield `function(graph, *shared, task)` for each task."""
+        return self.runner.map(function, tasks, self.graph, *shared, label=self.label)
 
 
 class Measurement(NamedTuple):
@@ -36,6 +35,12 @@ class Measurement(NamedTuple):
     exact: bool = True
     cost: float = 0.0  # The nominal seconds that it took.
     sources: int | None = None  # If sampled, the searches made in each large component.
+
+    def notes(self, name: str) -> list[str]:
+        if self.exact:
+            return []
+        how = f"estimated from {self.sources:,} sources" if self.sources else "not fully converged"
+        return [f"The {name} values are {how}; --exact computes them in full."]
 
 
 def sweep_seconds(nodes: Any, edges: Any) -> Any:

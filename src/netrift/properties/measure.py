@@ -13,6 +13,7 @@ from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
 from netrift.properties.inquiry import BUDGET_SECONDS, Inquiry, Measurement, sweep_cost
 from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
 from netrift.runtime.arrays import Floats
+from netrift.runtime.naming import name_of
 
 # Nothing is known of the caller's function: it is priced as a copy to igraph and a quick measure.
 _OWN_FUNCTION = NodeProperty("", sweeps=300)
@@ -24,10 +25,6 @@ load_function = cache(resolve_name)
 def node_property(by: Any) -> NodeProperty:
     """Check the user's `--by`."""
     return _OWN_FUNCTION if callable(by) else choose("--by", by, NODE_PROPERTIES)
-
-
-def property_name(by: Any) -> str:
-    return str(getattr(by, "__name__", type(by).__name__) if callable(by) else by)
 
 
 def budget(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
@@ -64,7 +61,7 @@ def refuse_needless_exact(exact: bool, approximable: bool, *names: str) -> None:
 def _call(function: Any, inquiry: Inquiry) -> Floats:
     from netrift.graph.foreign import call_on_graph, in_node_order
 
-    graph, where = inquiry.graph, f"the property {property_name(function)}"
+    graph, where = inquiry.graph, f"the property {name_of(function)}"
     answer = call_on_graph(function, graph, int(inquiry.stream.seeds(1)[0]))
     if isinstance(answer, str) or not np.iterable(answer):
         raise NetriftError(f"{where} must return a mapping or a list, not {type(answer).__name__}")

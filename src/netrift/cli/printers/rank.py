@@ -1,0 +1,32 @@
+"""Printing the result of `rank`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from netrift.cli.terminal import line, table
+from netrift.studies.rank import RankResult
+
+_USUAL_ROWS = 20
+_MOST_ROWS = 2_000  # Laying out more as a table would take longer than ranking them.
+
+
+def ranking(result: RankResult) -> Iterator[RenderableType]:
+    graph, settings = result.graph, result.settings
+    shown = result.order[: min(settings["top"] or _USUAL_ROWS, _MOST_ROWS)]
+    values = [
+        "undefined" if value is None else format(value, "," if result.whole else ",.6g")
+        for value in result.numbers(count=len(shown))
+    ]
+    yield line(graph.describe())
+    yield line(
+        f"By {settings['by']}, {'lowest' if settings['lowest'] else 'highest'} first "
+        f"({'exact' if result.exact else 'estimated'})"
+    )
+    yield from map(line, result.notes)
+    yield line()
+    rows = zip(range(1, len(shown) + 1), graph.captions(shown), values, strict=True)
+    yield table(["Rank", "Node", settings["by"].capitalize()], rows, "r r")
+    if rest := len(result.order) - len(shown):
+        more = "" if settings["top"] else "--top shows more, and "
+        yield line(f"... and {rest:,} more; {more}--output and --json list them all.")

@@ -1,0 +1,33 @@
+"""igraph's detectors, each from an igraph graph with edges to a membership list."""
+
+from typing import Any
+
+
+def leiden(graph: Any, resolution: float) -> Any:
+    # igraph's default objective is the constant Potts model.
+    return graph.community_leiden("modularity", _weights(graph), resolution).membership
+
+
+def infomap(graph: Any) -> Any:
+    # One trial, like one run of any other detector: the reference is already a best of several.
+    return graph.community_infomap(_weights(graph), trials=1).membership
+
+
+def label_propagation(graph: Any) -> Any:
+    return graph.community_label_propagation(_weights(graph)).membership
+
+
+def walktrap(graph: Any) -> Any:
+    return graph.community_walktrap(_weights(graph)).as_clustering().membership
+
+
+def fast_greedy(graph: Any) -> Any:
+    return graph.community_fastgreedy(_weights(graph)).as_clustering().membership
+
+
+def edge_betweenness(graph: Any) -> Any:
+    return graph.community_edge_betweenness(weights=_weights(graph)).as_clustering().membership
+
+
+def _weights(graph: Any) -> str | None:
+    return "weight" if graph.is_weighted() else None
