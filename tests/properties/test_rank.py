@@ -51,7 +51,7 @@ def test_table_and_file(capsys, tmp_path):
     assert "231.071" in capsys.readouterr().out
     rows = (tmp_path / "r.csv").read_text().splitlines()
     assert len(rows) == 35
-    assert rows[1].startswith("1,0,231.07142857")
+    assert rows[1].startswith('1,"0",231.07142857')
 
 
 def test_given_communities_are_used(karate):

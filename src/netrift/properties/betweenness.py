@@ -46,8 +46,8 @@ def _add_credit(
         if overflowed:
             _count_in_logarithms(paths, reached, arcs, counts)
         for back in range(arcs):
-            arc = np.uint64(arcs - 1 - back)
-            tail, head = tails[arc], heads[arc]
+            latest = np.uint64(arcs - 1 - back)
+            tail, head = tails[latest], heads[latest]
             share = exp(counts[tail] - counts[head]) if overflowed else counts[tail] / counts[head]
             owed[tail] += share * (owed[head] + 1.0 / distances[head])
         for place in range(reached):

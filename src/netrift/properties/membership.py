@@ -32,7 +32,8 @@ def participation(inquiry: Inquiry) -> Floats:
     """Guimera and Amaral's (2005) coefficient; undefined for an isolated node."""
     links, _ = _links(without_weights(inquiry.graph), inquiry.communities)
     degrees = np.where(inquiry.graph.degrees > 0, inquiry.graph.degrees, np.nan)
-    return 1 - links.squares / degrees**2
+    values: Floats = 1 - links.squares / degrees**2
+    return values
 
 
 def modularity_vitality(inquiry: Inquiry) -> Floats:

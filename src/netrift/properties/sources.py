@@ -30,7 +30,7 @@ class Components:
     @cached_property
     def others(self) -> Floats:
         """For each node, how many others it can reach."""
-        return self.sizes[self.labels] - 1.0
+        return (self.sizes - 1).astype(np.float64)[self.labels]
 
     def first(self, count: int, order: Integers) -> tuple[Indices, Integers]:
         """Return each component's first `count` nodes in `order`, and their places in that list."""
