@@ -55,6 +55,7 @@ OPTIONS: dict[str, Any] = {
     "source": option(str, "COLUMN", "The column of each edge's first node.", panel=_READING),
     "target": option(str, "COLUMN", "The column of each edge's second node.", panel=_READING),
     "weight": option(str, "COLUMN", "The column or attribute of tie strengths.", panel=_READING),
+    "encoding": option(str, "NAME", "The file's encoding, if it is not Unicode.", panel=_READING),
     "unweighted": option(bool, "", "Ignore any weights.", "--unweighted", panel=_READING),
     # Detecting
     "communities": option(
@@ -83,7 +84,7 @@ OPTIONS: dict[str, Any] = {
     "json": option(bool, "", "Print one JSON object.", "--json", panel=_RUNNING),
 }
 
-READING = ("format", "source", "target", "weight", "unweighted")
+READING = ("format", "source", "target", "weight", "unweighted", "encoding")
 DETECTION = ("detector", "resolution", "runs")
 STUDY = (*READING, "communities", *DETECTION)
 CHOOSING = (

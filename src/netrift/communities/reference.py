@@ -7,7 +7,9 @@ import numpy as np
 from netrift.communities.detector import Detector
 from netrift.communities.modularity import modularity
 from netrift.communities.partition import Partition, number_communities
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
+from netrift.graph.labels import list_some
 from netrift.runtime.arrays import Seeds
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
@@ -41,6 +43,22 @@ def given_reference(graph: Graph, names: Sequence[Hashable], resolution: float) 
     labels, distinct = number_communities(names)
     quality = modularity(graph, labels, len(distinct), resolution)
     return Partition(labels, len(distinct), quality, distinct)
+
+
+def find_community(partition: Partition, wanted: Hashable) -> int:
+    """Return the community that `--community` names: by the user's label, or else by number."""
+    names = [str(name) for name in partition.names or range(partition.count)]
+    if str(wanted) not in names:
+        hint = (
+            f"`netrift detect` numbers them 0 to {partition.count - 1}"
+            if partition.names is None
+            else f"yours are {list_some(names)}"
+        )
+        raise NetriftError(f"--community: there is no community {str(wanted)!r}: {hint}")
+    community = names.index(str(wanted))
+    if partition.sizes[community] < 2:
+        raise NetriftError(f"--community: {str(wanted)!r} has one member, so it cannot break up")
+    return community
 
 
 def community_caption(graph: Graph, partition: Partition, community: int) -> str:

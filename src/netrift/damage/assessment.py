@@ -73,6 +73,10 @@ class Assessor:
             self._random_means[k] = evaluator.scores(sets, seeds, "Scoring random sets").mean(1)
         return self._random_means[k]
 
+    def prepare(self, k: int) -> None:
+        """Measure both baselines ahead of their use."""
+        _ = self.no_removal, self.random_means(k)
+
     def intervals(self, scores: Floats) -> dict[str, Interval]:
         """Summarise rows of scores by objective."""
         objectives = self.evaluator.yardstick.objectives

@@ -26,12 +26,14 @@ class PutBack:
     intervals: list[Interval] | None  # None if the means are estimates.
 
 
-def put_back(assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective) -> PutBack:
+def put_back(
+    assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective, hurry: bool = False
+) -> PutBack:
     evaluator, k = assessor.evaluator, len(nodes)
     if k == 0:
         return PutBack(np.empty(0), [])
     affordable = min(_MOST_MEASURED, _MEASURING_SECONDS / (assessor.runs * evaluator.cost))
-    if k > max(_ALWAYS_MEASURED, affordable):
+    if hurry or k > max(_ALWAYS_MEASURED, affordable):
         return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
     sets = [np.delete(nodes, place) for place in range(k)]
     without = evaluator.scores(sets, assessor.seeds, "Putting each node back")
@@ -50,7 +52,7 @@ def _estimate_put_back(
     """
     evaluator, partitions = assessor.evaluator, trials.partitions[:3]
     graph, reference = evaluator.graph, evaluator.reference
-    if objective is OBJECTIVES["modularity"]:
+    if objective == OBJECTIVES["modularity"]:
         resolution = evaluator.detector.resolution
         rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
         return np.asarray(np.mean(rises, axis=0))

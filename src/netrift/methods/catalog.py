@@ -6,12 +6,18 @@ from typing import NamedTuple
 class Method(NamedTuple):
     function: str  # "module:name" of a function from a Request and these options to a Choice.
     options: tuple[str, ...]
-    resumable: bool = False  # Whether it keeps its progress in a checkpoint.
+    honours: tuple[str, ...] = ()  # Options that reach it through the Request.
+
+    @property
+    def resumable(self) -> bool:
+        return "checkpoint" in self.honours
 
 
 METHODS = {
-    "search": Method("netrift.methods.search.search:search", ("effort",)),
-    "exhaustive": Method("netrift.methods.exhaustive:exhaustive", ("force",), resumable=True),
+    "search": Method("netrift.methods.search.search:search", ("effort",), ("community",)),
+    "exhaustive": Method(
+        "netrift.methods.exhaustive:exhaustive", ("force",), ("checkpoint", "community")
+    ),
     "network-greedy": Method(
         "netrift.methods.network_greedy:network_greedy", ("by", "lowest", "adaptive", "exact")
     ),

@@ -31,9 +31,13 @@ def race(
     detections: float,
     *,
     finalists: int = 2,
+    seeded: int = 0,
     label: str | None = None,
 ) -> Standings:
-    """Spend about `detections` (and at least one a set) on ever fewer sets, on common seeds."""
+    """Spend about `detections` (and at least one a set) on ever fewer sets, on common seeds.
+
+    The first `seeded` sets, which have proved themselves before, go through to the last round.
+    """
     sets = np.asarray(sets, np.uint32)
     order = np.arange(len(sets))
     totals, damage = np.zeros(len(sets)), np.zeros(len(sets))
@@ -50,7 +54,10 @@ def race(
                 runs, spent = runs + more, spent + more * running
                 damage[alive] = totals[alive] / runs
                 order[:running] = alive[np.argsort(-damage[alive].round(12), kind="stable")]
-            running = min(running, max(finalists, math.ceil(running / _CUT)))
+            if rounds_left > 1:
+                alive, running = order[:running], max(finalists, math.ceil(running / _CUT))
+                through = (np.arange(len(alive)) < running) | (alive < seeded)
+                order[: len(alive)], running = np.r_[alive[through], alive[~through]], through.sum()
             advance(1)
     return Standings(order, damage, spent)
 

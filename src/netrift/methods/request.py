@@ -36,3 +36,12 @@ class Choice:
     runners_up: list[Indices] = field(default_factory=list)
     support: Floats | None = None  # For each node, the share of independent restarts that chose it.
     finished: bool = True
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search. From `attack`, `result` holds the best set so far, scored."""
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__()
+        self.choice = choice
+        self.result: Any = None

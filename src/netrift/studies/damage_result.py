@@ -43,6 +43,7 @@ class DamageResult(DamageViews):
     objective: Objective
     reference: Partition
     detector: Detector
+    target: int | None  # The reference community under attack, if only one is.
     scores: dict[str, Interval]
     no_removal: dict[str, Interval]
     random_removal: dict[str, Interval]
@@ -156,6 +157,7 @@ class DamageResult(DamageViews):
             "scores": scores_to_dict(self.scores),
             "no_removal": scores_to_dict(self.no_removal),
             "random_removal": scores_to_dict(self.random_removal),
+            "core": None if self.core is None else list(map(str, self.core)),
             "beyond_chance": self.beyond_chance,
             "verdict": self.verdict,
             "cut_off": self.cut_off,
@@ -184,7 +186,7 @@ def assess(
     """Measure a chosen set on fresh seeds, beside both baselines, and explain it."""
     graph, nodes = assessor.evaluator.graph, choice.nodes
     trials = assessor.trials(nodes)
-    effects = put_back(assessor, nodes, trials, objective)
+    effects = put_back(assessor, nodes, trials, objective, hurry=not choice.finished)
     order = (
         np.arange(len(nodes)) if choice.ranked else np.lexsort((nodes, -effects.means.round(12)))
     )
@@ -194,6 +196,7 @@ def assess(
         objective=objective,
         reference=assessor.evaluator.reference,
         detector=assessor.evaluator.detector,
+        target=assessor.evaluator.yardstick.target,
         scores=assessor.intervals(trials.scores),
         no_removal=assessor.intervals(assessor.no_removal.scores),
         random_removal=assessor.intervals(assessor.random_means(len(nodes))),

@@ -65,20 +65,17 @@ def named_nodes(graph: Graph, remove: Any, remove_file: Any) -> Indices:
     return nodes
 
 
-def bind_method(
-    method: str, checkpoint: object = None, **options: Any
-) -> Callable[[Request], Choice]:
+def bind_method(method: str, **options: Any) -> Callable[[Request], Choice]:
     """Return the method with the options that were given, refusing those that it would ignore."""
     entry = choose("--method", method, METHODS)
-    if checkpoint is not None and not entry.resumable:
-        raise NetriftError(
-            f"--checkpoint has no effect with --method {method}: it belongs to --method exhaustive"
-        )
-    given = {name: value for name, value in options.items() if value not in (None, False)}
-    for name in sorted(given.keys() - set(entry.options)):
-        users = [other for other in METHODS if name in METHODS[other].options]
+    given = {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
+    for name in sorted(given.keys() - {*entry.options, *entry.honours}):
+        users = [other for other, its in METHODS.items() if name in (*its.options, *its.honours)]
         raise NetriftError(
             f"--{name.replace('_', '-')} has no effect with --method {method}: "
             f"it belongs to --method {' or '.join(users)}"
         )
-    return partial(resolve_name(entry.function), **given)
+    own = {name: given[name] for name in entry.options if name in given}
+    return partial(resolve_name(entry.function), **own)

@@ -8,7 +8,7 @@ from typing import Any
 
 from netrift.communities.detector import Detector, make_detector
 from netrift.communities.partition import number_communities
-from netrift.communities.reference import detect_reference, given_reference
+from netrift.communities.reference import detect_reference, find_community, given_reference
 from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import OBJECTIVES
@@ -47,6 +47,7 @@ class Study:
     asked_detector: Detector  # Before its resolution is matched to the user's communities.
     match_resolution: bool = False
     given_communities: list[Any] | None = None
+    community: Any = None  # The user's name for the one community under attack.
 
     @property
     def stream(self) -> Stream:
@@ -63,7 +64,8 @@ class Study:
                 trial = Evaluator(graph, Yardstick(reference, detector), self.runner)
                 detector = replace(detector, resolution=best_resolution(trial, self.stream))
                 reference = given_reference(graph, self.given_communities, detector.resolution)
-        return Evaluator(graph, Yardstick(reference, detector), self.runner)
+        target = None if self.community is None else find_community(reference, self.community)
+        return Evaluator(graph, Yardstick(reference, detector, target), self.runner)
 
     @cached_property
     def assessor(self) -> Assessor:

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
+from netrift.communities.partition import Partition
 from netrift.communities.reference import community_caption
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.statistics import Interval
-from netrift.graph.graph import counted
+from netrift.graph.graph import Graph, counted
+from netrift.runtime.arrays import Indices
 from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
 
-_MOST_NODES, _MOST_COMMUNITIES = 15, 6
+MOST_NODES, _MOST_COMMUNITIES = 15, 6
 
 
-def damage(result: DamageResult) -> Iterator[RenderableType]:
+def heading(result: DamageResult) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(result.graph.describe())
@@ -23,6 +25,15 @@ def damage(result: DamageResult) -> Iterator[RenderableType]:
         f"{reference.modularity:.4f}; {settings['detector']} at resolution "
         f"{settings['resolution']:g}, seed {settings['seed']}"
     )
+
+
+def damage(result: DamageResult) -> Iterator[RenderableType]:
+    yield from heading(result)
+    if result.target is not None:
+        caption = community_caption(result.graph, result.reference, result.target)
+        yield line(
+            f"Target: {caption}. Cohesion is the share of its surviving pairs still together."
+        )
     if not result.finished:
         yield line("UNFINISHED: interrupted, so this is only the best set so far.", "bold yellow")
     for section in (_nodes, _scores, _communities, _runners_up):
@@ -41,19 +52,27 @@ def interval_text(key: str, interval: Interval) -> str:
     )
 
 
+def node_columns(graph: Graph, reference: Partition, nodes: Indices) -> dict[str, list[str]]:
+    return {
+        "Node": graph.captions(nodes),
+        "Degree": [f"{degree:,}" for degree in graph.degrees[nodes]],
+        "Community": [
+            community_caption(graph, reference, each) for each in reference.labels[nodes]
+        ],
+    }
+
+
+def the_rest(count: int) -> Iterator[RenderableType]:
+    if count > MOST_NODES:
+        yield line(f"... and {count - MOST_NODES:,} more; --output and --json list them all.")
+
+
 def _nodes(result: DamageResult) -> Iterator[RenderableType]:
-    graph, shown = result.graph, result.removed[:_MOST_NODES]
+    graph, shown = result.graph, result.removed[:MOST_NODES]
     if not len(shown):
         return
     intervals, key = result.put_back.intervals, result.objective.key
-    columns: dict[str, list[str]] = {
-        "Node": graph.captions(shown),
-        "Degree": [f"{degree:,}" for degree in graph.degrees[shown]],
-        "Community": [
-            community_caption(graph, result.reference, community)
-            for community in result.reference.labels[shown]
-        ],
-    }
+    columns = node_columns(graph, result.reference, shown)
     if intervals:
         columns["Damage it adds"] = [interval_text(key, each) for each in intervals[: len(shown)]]
     else:
@@ -66,8 +85,9 @@ def _nodes(result: DamageResult) -> Iterator[RenderableType]:
             for share in result.support[: len(shown)]
         ]
     yield table(list(columns), zip(*columns.values(), strict=True), " r r")
-    if rest := len(result.removed) - len(shown):
-        yield line(f"... and {rest:,} more; --output and --json list them all.")
+    yield from the_rest(len(result.removed))
+    if result.core is not None and len(result.removed) > MOST_NODES:
+        yield line(f"Stable core: {len(result.core):,} of the {len(result.removed):,} nodes.")
 
 
 def _scores(result: DamageResult) -> Iterator[RenderableType]:
@@ -111,7 +131,7 @@ def _communities(result: DamageResult) -> Iterator[RenderableType]:
 
 def _runners_up(result: DamageResult) -> Iterator[RenderableType]:
     key = result.objective.key
-    if result.runners_up and len(result.removed) <= _MOST_NODES:
+    if result.runners_up and len(result.removed) <= MOST_NODES:
         yield table(
             ["Runners-up", result.objective.title],
             (

@@ -1,0 +1,38 @@
+"""Printing the result of `protect`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from netrift.cli.printers.damage import MOST_NODES, heading, interval_text, node_columns, the_rest
+from netrift.cli.terminal import line, table
+from netrift.studies.protect import ProtectResult
+
+
+def protection(result: ProtectResult) -> Iterator[RenderableType]:
+    graph, before, objective = result.graph, result.before, result.before.objective
+    yield from heading(before)
+    yield line()
+    columns = node_columns(graph, before.reference, result.shielded[:MOST_NODES])
+    yield table(["Shield", *list(columns)[1:]], zip(*columns.values(), strict=True), " r")
+    yield from the_rest(len(result.shielded))
+    yield line()
+    attacks = [
+        [
+            title,
+            interval_text(objective.key, attack.scores[objective.key]),
+            f"{attack.cut_off:,}",
+            ", ".join(graph.captions(attack.removed[:8])) + ", ..." * (len(attack.removed) > 8),
+        ]
+        for title, attack in (("Worst attack now", before), ("Worst once shielded", result.after))
+    ]
+    baselines = [
+        [title, interval_text(objective.key, scores[objective.key]), "", ""]
+        for title, scores in (
+            ("Random nodes", before.random_removal),
+            ("Nothing removed", before.no_removal),
+        )
+    ]
+    yield table(["", objective.title, "Cut off", "Nodes lost"], [*attacks, *baselines], " rr")
+    yield line()
+    yield line(result.verdict, "bold")

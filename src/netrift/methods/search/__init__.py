@@ -1,0 +1,1 @@
+"""The default method: a portfolio of candidates, raced and then improved."""

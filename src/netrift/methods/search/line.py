@@ -1,0 +1,81 @@
+"""One line of search: surrogates propose, then the true objective improves."""
+
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.methods.search.arena import Arena
+from netrift.methods.search.breeding import SHATTER_COST, breed
+from netrift.methods.search.fictitious_play import ANSWERS, Play
+from netrift.methods.search.learning import learn
+from netrift.methods.search.pool import promising_nodes
+from netrift.methods.search.shatter import Recipe, shatter_prices
+from netrift.methods.search.swapping import swap
+from netrift.runtime.arrays import Indices
+
+T = lambda n, d: float(os.environ.get(n, d))
+
+# A surrogate's step costs at least this many nominal seconds, however small the graph.
+_OVERHEAD = 1e-3
+# Learning needs this many detections for each node of the set, and swapping this many.
+_LEARNING_NEEDS, _SWAPPING_NEEDS = 12, 150
+
+
+def pursue(
+    arena: Arena, known: Sequence[Indices], play: Play, detections: float, last: bool = False
+) -> None:
+    """Spend about `detections`, leaving the best sets in `arena.leaders`."""
+    k = arena.request.k
+    learning, swapping = detections >= _LEARNING_NEEDS * k + 300, detections >= _SWAPPING_NEEDS * k
+    proposing = detections * (0.1 if swapping else 0.35 if learning else 0.85)
+    proposals = _propose(arena, play, proposing)
+    racing = detections * (0.1 if learning else 0.15)
+    # Without the means to race them in every line, the known sets wait for the last one.
+    arena.challenge([*proposals, *(known if learning else [])][: int(racing) + 1], racing)
+    if not learning:
+        return
+    left = detections - proposing - racing
+    pool, chances = _pool(arena, [*proposals, *known], play, left)
+    if swapping:
+        # With this much to spend, a start far from the leaders finds other peaks.
+        doubt = 0.4 if last else 0.8
+        chances = (1 - doubt) * chances + doubt * k / len(pool)
+    else:
+        chances = (1 - 0.1) * chances + 0.1 * k / len(pool)
+    share = 0.55 if swapping else 0.88
+    arena.challenge(learn(arena, pool, chances, share * left), 0.12 * left)
+    if swapping:
+        swap(arena, pool, (0.88 - share) * left)
+
+
+def _propose(arena: Arena, play: Play, detections: float) -> list[Indices]:
+    """Return the surrogates' sets, the likeliest to win first."""
+    objective = arena.request.objective
+    slowdown = 1 + _OVERHEAD / arena.request.evaluator.cost
+    steps = detections / slowdown
+    rounds = steps / (ANSWERS + 1)
+    if objective == OBJECTIVES["modularity"]:
+        return play.run(arena, int(np.clip(rounds, 2, 300)))[:-13:-1]
+    generations = int(np.clip(steps / (6 * (SHATTER_COST + 1)), 1, 30))
+    proposals = breed(arena, detections, generations)
+    if objective != COHESION and rounds >= 20 and not play.answers:
+        # Where communities are too dense to shatter, weakening them until they merge works.
+        proposals.insert(1, play.run(arena, 3)[-1])
+    return proposals
+
+
+def _pool(
+    arena: Arena, sets: Sequence[Indices], play: Play, detections: float
+) -> tuple[Indices, np.ndarray]:
+    request = arena.request
+    k, seeds = request.k, arena.new_stream().seeds(3)
+    prices = [
+        shatter_prices(request.graph, request.evaluator.yardstick, Recipe(k, each, 0.3, 1.0), seed)
+        for each, seed in zip((3.0, 3.0 + k, np.inf), seeds, strict=True)
+    ]
+    if play.answers:
+        prices.append(play.prices)
+    size = int(2 * k + min(1.5 * np.sqrt(detections), detections / 20))
+    return promising_nodes(arena, sets, prices, size)

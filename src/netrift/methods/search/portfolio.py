@@ -1,0 +1,43 @@
+"""The published heuristics that `search` can afford as starting points."""
+
+from netrift.damage.evaluator import Evaluator
+from netrift.damage.objectives import Objective
+from netrift.damage.scoring import Yardstick
+from netrift.graph.graph import Graph
+from netrift.methods.heuristics import HEURISTICS, Heuristic
+from netrift.methods.request import Request
+from netrift.runtime.arrays import Flags, Indices
+from netrift.runtime.runner import SERIAL
+from netrift.runtime.seeds import Stream
+
+# Measured in detections, beside making a set: it has to be raced too.
+_RACING_COST = 4
+
+
+def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], float]:
+    """Run the cheapest heuristics that fit the budget; return their sets and what they cost."""
+    evaluator, graph = request.evaluator, request.graph
+    costs = {
+        each: each.cost(graph, evaluator.detector, request.k) / evaluator.cost + _RACING_COST
+        for each in HEURISTICS.values()
+    }
+    tasks, spent = [], 0.0
+    for each in sorted(costs, key=costs.__getitem__):
+        if spent + costs[each] > detections:
+            break
+        tasks.append((each, request.k, request.objective, request.stream.child(each.name)))
+        spent += costs[each]
+    shared = (graph, evaluator.yardstick, request.allowed)
+    return list(evaluator.runner.map(_run, tasks, *shared)), spent
+
+
+def _run(
+    graph: Graph,
+    yardstick: Yardstick,
+    allowed: Flags,
+    task: tuple[Heuristic, int, Objective, Stream],
+) -> Indices:
+    heuristic, k, objective, stream = task
+    return heuristic.run(
+        Request(Evaluator(graph, yardstick, SERIAL), k, objective, allowed, stream)
+    ).nodes

@@ -1,0 +1,81 @@
+"""`--method search`: independent restarts, then a last line of search from the best of them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from netrift.communities.reference import detect_reference, reference_runs
+from netrift.damage.objectives import OBJECTIVES
+from netrift.errors import choose
+from netrift.methods.catalog import EFFORTS
+from netrift.methods.request import Choice, Interrupted, Request
+from netrift.methods.search.arena import Arena
+from netrift.methods.search.fictitious_play import Play
+from netrift.methods.search.line import pursue
+from netrift.methods.search.portfolio import heuristic_sets
+from netrift.runtime.arrays import Indices
+from netrift.runtime.progress import listening, track
+
+_HEURISTICS_SHARE, _RESTARTS_SHARE = 0.15, 0.5
+_FEWEST_DETECTIONS = 60
+
+
+def search(request: Request, *, effort: str = "normal") -> Choice:
+    detections = choose("--effort", effort, EFFORTS) * normal_detections(request.evaluator.cost)
+    return search_within(request, detections, effort)
+
+
+def normal_detections(cost: float) -> float:
+    """Return the budget at normal effort, given the nominal seconds of one detection.
+
+    It comes to a few seconds of one core on tiny graphs and grows slowly from there.
+    """
+    seconds: float = min(5e5 * cost, 100 * cost**0.2)
+    return max(_FEWEST_DETECTIONS, seconds / cost)
+
+
+def search_within(request: Request, detections: float, effort: str = "normal") -> Choice:
+    """Spend about so many detections, or as much other work."""
+    settings: dict[str, object] = {"effort": effort}
+    if request.allowed.sum() == request.k:
+        return Choice(np.flatnonzero(request.allowed).astype(np.uint32), settings=settings)
+    restarts = int(np.clip(detections / 5000, 4, 12)) if detections >= 200 else 2
+    winners: list[Indices] = []
+    with track("Searching", detections) as advance, listening(None):
+        main = arena = Arena(replace(request, stream=request.stream.child("last")), advance)
+        try:
+            known, spent = heuristic_sets(request, _HEURISTICS_SHARE * detections)
+            advance(spent)
+            left = detections - spent
+            for restart in range(restarts):
+                arena = Arena(_independent(request, restart), advance)
+                play = Play(request.graph)
+                pursue(arena, known, play, _RESTARTS_SHARE * left / restarts)
+                winners.append(arena.leaders[0])
+                if restart == 0:
+                    main.leaders = arena.leaders[:1]
+            left *= 1 - _RESTARTS_SHARE
+            main.challenge([*winners, *known], 0.15 * left)
+            pursue(main, [*winners, *known], play, 0.85 * left, last=True)
+        except KeyboardInterrupt:
+            best = main.leaders or arena.leaders
+            if not best:
+                raise
+            raise Interrupted(Choice(best[0], settings=settings, finished=False)) from None
+    nodes = main.leaders[0]
+    support = np.mean([np.isin(nodes, winner) for winner in winners], axis=0)
+    return Choice(nodes, settings=settings | {"restarts": restarts}, support=support)
+
+
+def _independent(request: Request, restart: int) -> Request:
+    """Give a restart seeds of its own and, where the reference was a matter of luck, another."""
+    stream, evaluator = request.stream.child("restart", restart), request.evaluator
+    yardstick = evaluator.yardstick
+    fixed = yardstick.reference.names is not None or yardstick.target is not None
+    # The reference only shifts the modularity drop by a constant.
+    if restart and not fixed and request.objective != OBJECTIVES["modularity"]:
+        graph, detector = request.graph, evaluator.detector
+        runs = max(1, reference_runs(graph, detector) // 2)
+        reference = detect_reference(graph, detector, stream, evaluator.runner, runs)
+        evaluator = replace(evaluator, yardstick=replace(yardstick, reference=reference))
+    return replace(request, evaluator=evaluator, stream=stream)
