@@ -26,18 +26,21 @@ def build_graph(
 
     Ends are node numbers, in the order of `labels`; weights are finite and not negative.
     """
-    proper = sources != targets
-    kept = proper if weights is None else proper & (weights > 0)
-    keys = np.minimum(sources, targets).astype(np.uint64) << np.uint64(32)
-    keys |= np.maximum(sources, targets)
-    keys = keys[kept]
+    keys = np.empty(len(sources), np.uint64)
+    sources, targets = (np.require(ends, np.uint32, ["C", "W"]) for ends in (sources, targets))
+    kept = _pack(sources, targets, keys)
+    keys, loops = keys[:kept], len(sources) - kept
+    if weights is not None:
+        weights = weights[sources != targets]
+        keys, weights = keys[weights > 0], weights[weights > 0]
     records = len(keys)
     scale = 1.0
     if weights is None:
         keys.sort()
-        keys = keys[_first_of_each(keys)]
+        first = _first_of_each(keys)
+        keys = keys if first.all() else keys[first]
     else:
-        keys, weights, scale = _merge_weighted(keys, weights[kept])
+        keys, weights, scale = _merge_weighted(keys, weights)
     offsets = np.zeros(len(labels) + 2, np.uint32)
     neighbours = np.empty(2 * len(keys), np.uint32)
     both_ways = np.empty(0 if weights is None else 2 * len(keys))
@@ -48,8 +51,8 @@ def build_graph(
         scale,
         replace(
             origin or Origin(),
-            self_loops=len(sources) - int(proper.sum()),
-            zero_weights=int(proper.sum()) - records,
+            self_loops=loops,
+            zero_weights=kept - records,
             repeated_edges=records - len(keys),
         ),
     )
@@ -66,12 +69,27 @@ def _merge_weighted(
 ) -> tuple[NDArray[np.uint64], Floats, float]:
     if not len(keys):
         return keys, weights, 1.0
-    # Repeats are summed smallest first, so that rounding does not depend on the order of rows.
-    order = np.lexsort((weights, keys))
+    order = keys.argsort()
     keys, scale = keys[order], float(weights.max())
-    starts = np.flatnonzero(_first_of_each(keys))
+    first = _first_of_each(keys)
+    # Repeats are summed smallest first, so that rounding does not depend on the order of rows.
+    repeated = np.flatnonzero(~(first & np.append(first[1:], True)))
+    order[repeated] = order[repeated][np.lexsort((weights[order[repeated]], keys[repeated]))]
+    starts = np.flatnonzero(first)
     merged = np.add.reduceat(weights[order] / scale, starts)
     return keys[starts], np.maximum(merged, _SMALLEST_WEIGHT), scale
+
+
+@kernel
+def _pack(sources: Indices, targets: Indices, keys: NDArray[np.uint64]) -> int:
+    """Write each edge that is not a loop as one number, lower end first. Return how many."""
+    count = 0
+    for edge in range(len(sources)):
+        one, other = np.uint64(sources[edge]), np.uint64(targets[edge])
+        low, high = (one, other) if one < other else (other, one)
+        keys[count] = low << np.uint64(32) | high
+        count += low != high
+    return count
 
 
 @kernel

@@ -51,4 +51,5 @@ def format_of(data: bytes, suffix: str) -> str:
     for name, each in FORMATS.items():
         if each.signature and re.match(each.signature, data[:16384], re.IGNORECASE | re.DOTALL):
             return name
-    return next((name for name, each in FORMATS.items() if suffix in each.suffixes), "csv")
+    by_name = next((name for name, each in FORMATS.items() if suffix in each.suffixes), "csv")
+    return "csv" if by_name in BINARY_FORMATS else by_name  # Many an .xls file is plain text.

@@ -1,13 +1,11 @@
 """Well-known networks by name: found in a folder, else in the cache, else downloaded."""
 
-import os
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from netrift.errors import NetriftError, choose
+from netrift.runtime.cache import cache_folder
 
 _SNAP = "https://snap.stanford.edu/data/"
 _NEWMAN = "http://www-personal.umich.edu/~mejn/netdata/"
@@ -70,16 +68,15 @@ DATASETS = {
 }
 
 
-def cache_folder() -> Path:
-    root = os.environ.get("NETRIFT_CACHE_DIR") or platformdirs.user_cache_dir("netrift")
-    return Path(root, "datasets")
+def download_folder() -> Path:
+    return cache_folder() / "datasets"
 
 
 def find_dataset(name: str, folder: str | PathLike[str] | None = None) -> Path | None:
     """Return a dataset's file from under `folder`, else from the cache. Never downloads."""
     dataset = choose("dataset", name, DATASETS)
     usual = {_bare(each) for each in (dataset.file_name, *dataset.other_names)}
-    for root in [cache_folder()] if folder is None else [Path(folder), cache_folder()]:
+    for root in [download_folder()] if folder is None else [Path(folder), download_folder()]:
         found = [path for path in root.rglob("*") if _bare(path.name) in usual and path.is_file()]
         if found:
             return min(found, key=lambda path: (len(path.parts), path))
@@ -98,7 +95,7 @@ def _bare(file_name: str) -> str:
 def _download(name: str, dataset: Dataset) -> Path:
     import pooch
 
-    folder = cache_folder()
+    folder = download_folder()
     remedy = f"get {dataset.url} and put it in {folder}"
     try:
         downloader = pooch.HTTPDownloader(timeout=30)

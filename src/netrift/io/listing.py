@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from netrift.errors import NetriftError
+from netrift.io.limits import MOST_CELLS
 from netrift.io.records import Choices, Records, usual_name, weights_of
 from netrift.io.source import Source
 
@@ -38,6 +39,8 @@ class Listing:
         """With `by_label`, nodes go by their "label" if all have distinct ones."""
         labels = list(self.nodes)
         keys = dict.fromkeys(key for values in self.nodes.values() for key in values)
+        if len(keys) * len(labels) > MOST_CELLS + 10 * sum(map(len, self.nodes.values())):
+            raise self.source.error(f"{len(keys):,} different node attributes is past the limit")
         attributes = {str(key): [each.get(key) for each in self.nodes.values()] for key in keys}
         if by_label:
             labels, attributes = prefer_labels(labels, attributes)

@@ -15,6 +15,7 @@ from netrift.graph.graph import Graph, Origin
 from netrift.graph.labels import Labels
 from netrift.io.catalog import BINARY_FORMATS, FORMATS, format_of
 from netrift.io.datasets import DATASETS, fetch_dataset
+from netrift.io.formats.xml import declared_encoding
 from netrift.io.objects import read_object
 from netrift.io.records import Choices, Records, assemble
 from netrift.io.source import open_source
@@ -94,7 +95,7 @@ def _read_file(
     if not source.data or source.data.isspace():
         raise source.error("the file is empty")
     if (format or format_of(source.data, source.suffix)) not in BINARY_FORMATS:
-        source = source.as_text(encoding)
+        source = source.as_text(encoding or declared_encoding(source))
     elif encoding is not None:
         raise source.error("--encoding applies only to text")
     format = format or format_of(source.data, source.suffix)

@@ -1,6 +1,7 @@
 """Files that name a loaded graph's nodes. The graph itself settles what is a title or a header."""
 
 import json
+import re
 from contextlib import suppress
 from os import PathLike
 from typing import Any
@@ -10,7 +11,7 @@ from netrift.io.catalog import format_of
 from netrift.io.records import plain_name
 from netrift.io.source import Source, open_source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
-from netrift.io.text.layout import find_layout
+from netrift.io.text.layout import Layout, find_layout
 from netrift.io.text.numbers import is_number
 from netrift.io.write_table import as_cell
 
@@ -19,6 +20,7 @@ _COMMUNITY_COLUMNS = (
     *("community", "communities", "communityid", "communitybefore", "modularityclass", "cluster"),
     *("clusterid", "group", "module", "partition", "membership", "class", "faction"),
 )
+_BLANK_OR_COMMENT = re.compile(r"""[\s,;]*|[#%]([\s#%].*)?""")
 _MOST_TITLE_ROWS = 20
 
 
@@ -29,23 +31,47 @@ def read_node_file(labels: Labels, file: str | PathLike[str], option: str) -> li
         return [str(each.get("node") if isinstance(each, dict) else each) for each in saved]
     # A whole line comes first, since a label may hold commas, spaces, quotes or a leading #.
     lines = [line.strip() for line in source.data.decode().split("\n")]
-    known = [node is not None for node in labels.find_all(lines)]
-    others = {at for at, text in enumerate(lines, 1) if text and not known[at - 1]}
-    whole = [text for text, found in zip(lines, known, strict=True) if found and text]
-    if not any(lines[at - 1][:2].strip() not in ("#", "%") for at in others):
-        return whole
+    nodes = labels.find_all(lines)
+    whole = {at: text for at, text in enumerate(lines, 1) if text and nodes[at - 1] is not None}
+    others = {
+        at: _only_field(text)
+        for at, text in enumerate(lines, 1)
+        if at not in whole and not _BLANK_OR_COMMENT.fullmatch(text)
+    }
+    first = min(whole, default=len(lines))
+    for line, text in list(others.items())[:_MOST_TITLE_ROWS]:
+        if line > first or _is_node(labels, text):
+            break
+        if plain_name(text) in _NODE_COLUMNS:
+            others = {at: below for at, below in others.items() if at > line}
+            break
+        if (column := _node_column(labels, source, delimiter, line)) is not None:
+            return column
+    return [*whole.values(), *(_label(labels, text) for text in others.values())]
+
+
+def _node_column(
+    labels: Labels, source: Source, delimiter: str | None, line: int
+) -> list[str] | None:
+    """Return the nodes of a table whose header is on this line, if it is."""
     layout = find_layout(source, delimiter)
-    table = [row for row in rows(layout.source, layout.dialect) if row.line in others]
-    first = min((at for at, found in enumerate(known, 1) if found), default=len(lines))
-    for place, row in enumerate(table[:_MOST_TITLE_ROWS]):
-        columns = [at for at, name in enumerate(row.fields) if plain_name(name) in _NODE_COLUMNS]
-        titled = not any(_is_node(labels, above.fields[0]) for above in table[:place])
-        prose = layout.dialect.delimiter == BLANKS and len(row.fields) > layout.width
-        if columns and titled and row.line < first and not prose:
-            body = table[place + 1 :]
-            return whole + _labels(labels, body, _best_column(labels, body, columns))
-    single = [Row(at, fields if len(fields) == 1 else [lines[at - 1]]) for at, fields in table]
-    return whole + _labels(labels, single, 0)
+    header = next((row.fields for row in layout.rows if row.line == line), [])
+    columns = [at for at, name in enumerate(header) if plain_name(name) in _NODE_COLUMNS]
+    if not columns or len(header) < 2 or _is_prose(layout, header):
+        return None
+    body = list(rows(layout.source, Dialect(layout.dialect.delimiter), line + 1))
+    return _labels(labels, body, _best_column(labels, body, columns))
+
+
+def _is_prose(layout: Layout, fields: list[str]) -> bool:
+    """Return whether a row is a title that was split at its spaces, or not at all."""
+    return len(fields) != layout.width and (len(fields) == 1 or layout.dialect.delimiter == BLANKS)
+
+
+def _only_field(line: str) -> str:
+    """Return a line without the quotes and trailing separators that a spreadsheet adds."""
+    text = line.rstrip(",; \t")
+    return text[1:-1].replace('""', '"').strip() if text[0] == text[-1] == '"' else text
 
 
 def read_community_file(
@@ -58,11 +84,7 @@ def read_community_file(
     layout = find_layout(source, delimiter)
     table = list(rows(layout.source, Dialect(layout.dialect.delimiter)))
     table = [row for row in table if row.fields[0][:1] not in ("#", "%") or _has_node(labels, row)]
-    start = next((at for at, row in enumerate(table) if _has_node(labels, row)), 0)
-    # The nearest row above the first known node is a header, unless it reads like the rest.
-    later = {field for row in table[start:] for field in row.fields[1:]}
-    while start and _reads_like(table[start - 1], later):
-        start -= 1
+    start = _first_assignment(labels, layout, table)
     header, body = (table[start - 1].fields if start else []), table[start:]
     width = max(len(header), 2) if len(header) >= layout.width else 2
     for row in body:
@@ -122,10 +144,12 @@ def _best_column(labels: Labels, body: list[Row], columns: list[int]) -> int:
 
 def _labels(labels: Labels, body: list[Row], column: int) -> list[str]:
     texts = ["".join(row.fields[column : column + 1]) for row in body]
-    return [
-        _unescaped(text) if text.startswith("'") and labels.find(text) is None else text
-        for text in texts
-    ]
+    return [_label(labels, text) for text in texts] if None in labels.find_all(texts) else texts
+
+
+def _label(labels: Labels, text: str) -> str:
+    plain = _unescaped(text)
+    return plain if plain != text and labels.find(plain) is not None else text
 
 
 def _unescaped(text: str) -> str:
@@ -134,13 +158,25 @@ def _unescaped(text: str) -> str:
 
 
 def _is_node(labels: Labels, text: str) -> bool:
-    return labels.find(text) is not None or labels.find(_unescaped(text)) is not None
+    return labels.find(_label(labels, text)) is not None
+
+
+def _first_assignment(labels: Labels, layout: Layout, table: list[Row]) -> int:
+    """Return the place of the first row below any title and header."""
+    for place, row in enumerate(table[:_MOST_TITLE_ROWS]):
+        plain = set(map(plain_name, row.fields))
+        named = plain & _NODE_COLUMNS and plain.intersection(_COMMUNITY_COLUMNS)
+        if named and not _is_prose(layout, row.fields):
+            return place + 1
+    start = next((at for at, row in enumerate(table) if _has_node(labels, row)), 0)
+    # The nearest row above the first known node is a header, unless it reads like the rest.
+    later = {field for row in table[start:] for field in row.fields[1:]}
+    while start and _reads_like(table[start - 1], later):
+        start -= 1
+    return start
 
 
 def _has_node(labels: Labels, row: Row) -> bool:
-    named = any(plain_name(field) in _COMMUNITY_COLUMNS for field in row.fields)
-    if named and any(plain_name(field) in _NODE_COLUMNS for field in row.fields):
-        return False
     return len(row.fields) > 1 and any(_is_node(labels, field) for field in row.fields[:2])
 
 

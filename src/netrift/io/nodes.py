@@ -63,7 +63,7 @@ def _assignments(communities: Any) -> tuple[list[Any], list[Any]]:
         return known.index.tolist(), list(map(_community, known.tolist()))
     if isinstance(communities, Mapping):
         return list(communities), list(map(_community, communities.values()))
-    groups = list(communities) if isinstance(communities, Iterable) else [None]
+    groups: list[Any] = list(communities) if isinstance(communities, Iterable) else [None]
     if not all(isinstance(group, Iterable) and not isinstance(group, str) for group in groups):
         raise NetriftError(
             f"{_OPTION} must be a file, a mapping from node to community or a list of sets of nodes"

@@ -62,7 +62,10 @@ def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = Fals
 
     columns = [frame[names[end]] for end in ends]
     for column in columns:
-        missing = column.isna() if is_pandas else column.is_null() | (column != column)
+        if is_pandas:
+            missing = column.isna()
+        else:
+            missing = (column.fill_nan(None) if column.dtype.is_float() else column).is_null()
         if missing.any():
             row = int(np.argmax(missing.to_numpy()))
             raise NetriftError(f"{place(row)}: the node is missing: fill it in or drop the row")

@@ -133,7 +133,6 @@ def assemble(records: Records, origin: Origin) -> Graph:
         weight=None if records.weights is None else records.weight,
         directed=records.directed,
     )
-    sources, targets = (ends.astype(np.uint32, copy=False) for ends in (sources, targets))
     return replace(
         build_graph(labels, sources, targets, records.weights, origin),
         attributes=attributes,

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+import unicodedata
 import zipfile
 import zlib
 from contextlib import nullcontext
@@ -49,7 +50,9 @@ class Source:
             # The standard library's JSON module tells the Unicode encodings apart for any text.
             encoding = encoding or json.detect_encoding(data)
             if encoding != "utf-8" or not data.isascii():
-                data = data.decode(encoding).removeprefix("\ufeff").encode()
+                # Spellings that look the same must name the same node.
+                decoded = data.decode(encoding).replace("\ufeff", "").replace("\xa0", " ")
+                data = unicodedata.normalize("NFC", decoded).encode()
         except LookupError:
             raise NetriftError(f"unknown --encoding {encoding!r}: try cp1252 or utf-8") from None
         except UnicodeError as error:
@@ -98,7 +101,8 @@ def _unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
                 raise _too_large(name, most)
             if not _WORKBOOK_MEMBERS.intersection(archive.namelist()):
                 file_name = _only_network(archive.namelist(), name)
-                data = archive.read(file_name)
+                with archive.open(file_name) as member:
+                    data = _read_at_most(member, most, name)
     for module, magic in _PACKERS.items():
         if re.match(magic, data):
             with import_module(module).open(io.BytesIO(data)) as stream:

@@ -3,15 +3,13 @@
 import re
 from dataclasses import replace
 
-import numpy as np
-
-from netrift.graph.labels import Labels
 from netrift.io.columns import columns_meet, end_columns, is_position, weight_column
 from netrift.io.formats import matrix
 from netrift.io.formats.conventions import apply_comments, spell_out_dicts
 from netrift.io.records import Choices, Records
 from netrift.io.source import Source
-from netrift.io.text.edges import Plan, line_of, read_edges
+from netrift.io.text.doubts import check_for_counts, check_labels
+from netrift.io.text.edges import Plan, read_edges
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.header import find_header
 from netrift.io.text.layout import Layout, find_layout
@@ -64,9 +62,9 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
         weight=weight_name or f"column {(plan.weight or 0) + 1}",
         format={BLANKS: "edgelist", "\t": "tsv"}.get(layout.dialect.delimiter, "csv"),
     )
-    _check_labels(source, plan, records)
+    check_labels(source, plan, records)
     if not header and not headerless:
-        _check_for_counts(source, body[0], records)
+        check_for_counts(source, body[0], records)
     return apply_comments(layout, records, chosen_weight=choices.weight is not None)
 
 
@@ -116,7 +114,8 @@ def _plan_by_position(layout: Layout, body: list[Row], choices: Choices) -> Plan
     ]
     if width > 2 and not placed and not numeric[2]:
         spaced = layout.dialect.delimiter == BLANKS and not all(numeric[:2])
-        if spaced or (columns_meet(sample, 0, 2) and not columns_meet(sample)):
+        elsewhere = columns_meet(sample, 0, 2) or columns_meet(sample, 1, 2)
+        if spaced or (elsewhere and not columns_meet(sample)):
             raise source.error(
                 f"cannot tell which of these {width} fields are the two nodes: quote labels that "
                 "hold spaces, or number the columns, as in --source 1 --target 2, or pass "
@@ -125,47 +124,7 @@ def _plan_by_position(layout: Layout, body: list[Row], choices: Choices) -> Plan
             )
     if weight is None and width > 2 and numeric[2] and 2 not in ends and not choices.unweighted:
         weight = 2
-    free = placed or (all(numeric[:2]) and choices.unweighted)
-    free |= all(numeric[:2]) and width > 2 and not numeric[2]
-    return Plan(layout.dialect, body[0].line, *ends, weight, None if free else width)
-
-
-def _check_labels(source: Source, plan: Plan, records: Records) -> None:
-    """Refuse labels that are most likely a stray quote, or an edge that was commented out."""
-    if isinstance(records.labels, Labels):
-        return
-    joined = "\0" + "\0".join(map(str, records.labels))
-    if not any(mark in joined for mark in ("\n", "\0#", "\0%")):
-        return
-    labels, targets = set(records.labels), set(records.targets.tolist())
-    for node, label in enumerate(map(str, records.labels)):
-        if "\n" in label:
-            fault = f"the label {label!r:.40} spans lines: close its quote, or remove the break"
-        elif label[0] in "#%" and node not in targets and label[1:] in labels:
-            if f'"{label}"'.encode() in source.data:
-                continue
-            fault = (
-                f"{label!r} may be a node or begin a comment: quote a node, or put a space "
-                f"after {label[0]} in a comment"
-            )
-        else:
-            continue
-        edge = int(np.argmax((records.sources == node) | (records.targets == node)))
-        raise source.error(fault, line_of(source, plan, edge))
-
-
-def _check_for_counts(source: Source, first: Row, records: Records) -> None:
-    """Refuse a first row that reads as well as "nodes edges"."""
-    if not isinstance(records.labels, Labels) or not first.fields[-1].isdecimal():
-        return
-    labels, edges = records.labels, len(records.sources) - 1
-    if len(first.fields) < 2 or first.fields[-1] != str(edges) or edges < 3:
-        return
-    largest = max(records.sources[1:].max(), records.targets[1:].max())
-    highest = int(labels.texts([largest])[0])
-    if first.fields[0] in (str(highest), str(highest + 1)) and edges > highest + 1:
-        raise source.error(
-            "this row may be the counts of nodes and edges: put # and a space before it, or pass "
-            "--format edgelist if it is an edge",
-            first.line,
-        )
+    # Notes may follow two numbers. And unused weights may be given on only some rows.
+    free = placed or (all(numeric[:2]) and width > 2 and not numeric[2])
+    widest = max(width, 3) if all(numeric[:2]) and choices.unweighted else width
+    return Plan(layout.dialect, body[0].line, *ends, weight, None if free else widest)

@@ -49,6 +49,7 @@ def sheet_as_text(source: Source, usual_sheets: tuple[str, ...]) -> Source:
             for name in ([usual] if usual else book.sheet_names)
         ]
         filled = [sheet for sheet in sheets if sheet.height and sheet.visible == "visible"]
+        filled = [sheet for sheet in filled if sheet.width > 1] or filled  # Notes are one column.
         if len(filled) != 1:
             names = list_some([sheet.name for sheet in filled])
             raise source.error(

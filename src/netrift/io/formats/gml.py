@@ -13,7 +13,8 @@ from netrift.io.source import Source
 _ITEM = re.compile(
     r"""(?:\s++|\#[^\n]*+)*+
     (?: (?P<close>\])
-      | (?P<key>[^\W\d][\w.-]*+) \s*+ (?: (?P<open>\[) | "(?P<text>[^"]*+)" | (?P<bare>[^\s\[\]"]++) )
+      | (?P<key>[^\W\d][\w.-]*+) \s*+
+        (?: (?P<open>\[) | "(?P<text>[^"]*+)" | (?P<bare>[^\s\[\]"]++) )
       | (?P<stray>.) | \Z )""",
     re.VERBOSE,
 )

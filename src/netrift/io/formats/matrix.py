@@ -1,5 +1,6 @@
 """Adjacency matrices as text, with labels above, beside, on both sides or on neither."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,36 +18,48 @@ _REMEDY = "complete it, or pass --format edgelist if its rows are edges"
 
 
 def is_matrix(layout: Layout) -> bool:
+    """Return whether a table is meant as a matrix, even a faulty one, rather than as edges."""
     if any(usual_ends(row.fields) for row in layout.rows[:20]):
         return False
     first, *body = _below_title(layout)
+    beside = {row.fields[0] for row in body}
+    if len(beside) > 2 and beside <= set(first.fields) and not all(map(is_number, beside)):
+        return True
     cells = [cell for row in body for cell in row.fields[1:] if cell not in _NO_TIE]
     if not cells or sum(map(is_number, cells)) < 0.9 * len(cells):
         return False
     if _column_labels(first, body) is not None:
         return True
     if not first.fields[0]:
-        return len(first.fields) > 3 and first.fields[1:4] != ["0", "1", "2"]
+        return len(first.fields) > 3 and first.fields[1:] != ["0", "1", "2"]
     headed = not any(map(is_number, first.fields))
-    grid = [row.fields for row in (body if headed else [first, *body])]
-    if not all(is_number(fields[0]) for fields in grid):
+    grid = body if headed else [first, *body]
+    if not all(is_number(row.fields[0]) for row in grid):
         return len(first.fields) == len(grid) + 1 > 4  # Labels only beside the rows.
-    width = len(grid[0])
+    return _is_bare_matrix(layout, grid)
+
+
+def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
+    """Rows of plain numbers are a matrix if the zeros, or the shape, fit no list of edges."""
+    width = len(grid[0].fields)
     if width < 3 or len(grid) < 2:
         return False
-    zero = [[is_number(cell) and not cell.strip("0.,eE+-") for cell in fields] for fields in grid]
+    zero = [[not cell.strip("0.,eE+-") for cell in row.fields] for row in grid]
     hollow = all(row[at] for at, row in enumerate(zero[:width]) if at < len(row))
-    binary = len({cell for fields in grid for cell in fields[:2]}) <= 2 < len(grid)
-    square = width == layout.source.data.count(b"\n") - first.line + 1 - headed or width == len(
-        grid
-    )
-    if (
-        (hollow and (square or width > 3))
-        or (binary and any(map(any, zero)))
-        or (square and width > 4)
+    binary = len({cell for row in grid for cell in row.fields[:2]}) <= 2 < len(grid)
+    square = len(grid) == width
+    if (hollow and square) or (width > 3 and (hollow or binary)) or (square and width > 4):
+        return True
+    if width > 8 and len(grid) < width:  # The sample is only the top of a large matrix.
+        return True
+    if any(re.search("[.,]0*[1-9]", cell) for row in grid for cell in row.fields[:2]):
+        # Fractions are no node numbers, unless they are NumPy's 1.2e+01.
+        return not all("e+" in cell for row in grid for cell in row.fields[:2])
+    if width > 4 and all(
+        4 * sum(any(row[at : at + 1]) for row in zero) > len(grid) for at in (0, 1)
     ):
         return True
-    if square and width == 4 and sum(map(sum, zero)) >= 4:
+    if (binary and any(map(any, zero))) or (square and sum(map(sum, zero)) >= width > 3):
         raise layout.source.error(
             "this may be a matrix or a list of edges: pass --format matrix or --format edgelist"
         )
@@ -60,7 +73,7 @@ def read(layout: Layout, choices: Choices) -> Records:
     first = body[0].fields
     above = _column_labels(body[0], body[1:])
     beside = above is not None or not first[0] or not is_number(body[-1].fields[0])
-    if above is None and not any(map(is_number, first[1:])) or not first[0]:
+    if not first[0] or (above is None and not any(map(is_number, first[1:]))):
         above = first[beside:]
     body = body[above is not None :]
     size = len(above) if above is not None else len(first) - beside

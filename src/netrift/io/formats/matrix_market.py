@@ -29,7 +29,7 @@ def read(source: Source, choices: Choices) -> Records:
     dense, general = b"array" in words, not {b"symmetric", b"skew-symmetric"} & set(words)
     sizes, line, first_line = _sizes(layout, 2 if dense else 3)
     if sizes[0] != sizes[1]:
-        raise not_square(source.place(line), *sizes[:2], "list a two-mode network as edges")
+        raise not_square(source.place(line), sizes[0], sizes[1], "list a two-mode network as edges")
     nodes = sizes[0]
     check_claim(source.place(line), nodes, len(source.data))
     if dense:

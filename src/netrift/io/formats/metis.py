@@ -1,4 +1,6 @@
-"""METIS: after a header, line i lists the neighbours of node i. A blank line is an isolated node."""
+"""METIS: after a header, line i lists the neighbours of node i, and is blank if it has none."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -42,11 +44,8 @@ def read(source: Source, choices: Choices) -> Records:
     loops = int((rows == columns).sum())
     if len(targets) + loops != 2 * edges:
         check_count(source, "edge ends", 2 * edges, len(targets))
-    values = weights_of(texts, lambda at: source.place(body[rows[at]][0])) if texts else None
-    return matrix_records(
-        counting_labels(nodes),
-        rows,
-        columns,
-        np.ones(len(rows)) if values is None else values,
-        True,
-    )
+    values = np.ones(len(rows))
+    if texts:
+        values = weights_of(texts, lambda at: source.place(body[rows[at]][0]))
+    records = matrix_records(counting_labels(nodes), rows, columns, values, weighted)
+    return replace(records, weight="weight")

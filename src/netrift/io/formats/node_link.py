@@ -67,4 +67,4 @@ def _identifier(value: Any) -> str | None:
         value = value.get("id", value.get("name"))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return None if value is None else str(value)
+    return None if value is None else str(value).strip()

@@ -1,5 +1,6 @@
 """XML elements with their line numbers, refusing entities and runaway nesting."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from netrift.io.limits import DEEPEST_NESTING
 from netrift.io.source import Source
 
 _PART_BYTES = 1 << 20
+_ONE_BYTE_ENCODING = re.compile(rb"<\?xml[^>]*encoding=.((?:iso-8859|windows)-[0-9]+)", re.I)
 _TYPES = {"int": int, "integer": int, "long": int, "float": float, "double": float}
 
 
@@ -64,6 +66,12 @@ def closed_elements(source: Source, root: str) -> Iterator[Element]:
             ) from None
         yield from closed
         closed.clear()
+
+
+def declared_encoding(source: Source) -> str | None:
+    """Return a one-byte encoding that an XML file declares. Unicode shows itself without that."""
+    found = _ONE_BYTE_ENCODING.match(source.data)
+    return found[1].decode() if found else None
 
 
 def typed(text: str, kind: str | None) -> Any:

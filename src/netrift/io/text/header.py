@@ -22,6 +22,8 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     wanted = {plain_name(name) for name in given if name is not None and not is_position(name)}
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         if _names_columns(layout, row, wanted):
+            if any(_is_edge(layout, above) for above in rows[:place]):
+                break
             return _unmarked(row), rows[place + 1 :]
     commented = layout.commented_header()
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
@@ -57,12 +59,21 @@ def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
     ends = usual_ends(row.fields)
     if ends is None or any(map(is_number, row.fields[2:])):
         return False
+    if layout.dialect.delimiter == BLANKS and len(row.fields) > layout.width:
+        return False  # A title, such as "Flights from A to B".
     names = [row.fields[end] for end in ends]
     # In a flow network "source" is a node, and so is "node1" among "node3" and "node4".
     if names[0][-1].isdigit():
         others = [each.fields for each in layout.rows if each.fields != row.fields]
         return all(_shape(field) != _shape(names[0]) for fields in others for field in fields)
     return row not in layout.rows or not all(recurs(layout, row, name) for name in names)
+
+
+def _is_edge(layout: Layout, row: Row) -> bool:
+    ends = [field for field in row.fields[:2] if field]
+    if len(ends) < 2 or len(row.fields) != layout.width:
+        return False
+    return all(map(is_number, ends)) or any(recurs(layout, row, end) for end in ends)
 
 
 def _title_rows(layout: Layout) -> int:
@@ -74,7 +85,8 @@ def _title_rows(layout: Layout) -> int:
         prose = numeric and not is_number(words[0])
         above_header = prose and not any(map(is_number, below.fields))
         misfit = len(words) == 1 < width or (prose and len(row.fields) != width) or above_header
-        if not (misfit or row.fields[0].startswith(("#", "%")) and len(row.fields) != width):
+        comment = row.fields[0].startswith(("#", "%")) and len(row.fields) != width
+        if not (misfit or comment):
             break
         if is_number(words[0]) or recurs(layout, row, words[0]):
             break
@@ -87,7 +99,10 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
     if not below or len(fields) < 2:
         return False
     if not fields[0]:  # pandas and R leave the column of row numbers unnamed.
-        return len(fields) > 2
+        unnamed = fields[1:] == ["0", "1", "2"][: len(fields) - 1]
+        texts = filter(None, fields[1:3])
+        named = not any(is_number(text) or recurs(layout, row, text) for text in texts)
+        return len(fields) > 2 and all(each.fields[0] for each in below) and (unnamed or named)
     if any(map(is_number, fields)) or any(recurs(layout, row, end) for end in fields[:2] if end):
         return False
     numeric = [_all_numbers(below, column) for column in range(len(fields))]

@@ -74,9 +74,7 @@ def _delimiter(head: Source) -> str:
     }
     best = max(_DELIMITERS, key=lambda each: shares[each])
     if shares[best] < 0.5 or _BLANK_SEPARATED.search(head.data):
-        # With one field a row, a delimiter can still trail it.
-        trailing = re.search(rb"[;,]$", head.data, re.M) if shares[BLANKS] < 0.5 else None
-        return trailing[0].decode() if trailing else BLANKS
+        return BLANKS
     # Lists of numbers mix tabs and spaces, sometimes only far down.
     if split[best] == split[BLANKS] and _mostly_numbered(split[best]):
         return BLANKS

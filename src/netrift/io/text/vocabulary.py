@@ -46,12 +46,12 @@ class Vocabulary:
         used = np.zeros(numbered + self._size, bool)
         for column in columns if numbered else ():
             for codes in column:
-                used[codes] = True
+                used[codes.astype(np.intp)] = True
         numbers, starts = np.flatnonzero(used[:numbered]), self._word_starts()
         positions = np.empty(len(used), np.uint32)
         positions[numbers] = np.arange(len(numbers))
         positions[-1 - starts.astype(np.int64)] = len(numbers) + np.arange(len(starts))
-        ends = [np.concatenate([positions[:0], *map(positions.take, column)]) for column in columns]
+        ends = [_look_up(positions, column) for column in columns]
         if not self._count:
             return Labels(numbers, as_text=True), ends
         words = self._words[: self._size - 1].tobytes().decode().split("\0")
@@ -79,6 +79,17 @@ class Vocabulary:
     def _word_starts(self) -> Indices:
         ends = np.flatnonzero(self._words[: self._size] == 0)
         return np.concatenate([[0], ends + 1])[:-1].astype(np.uint32)
+
+
+def _look_up(positions: Indices, column: list[Codes]) -> Indices:
+    """Empties `column` as it goes, which keeps the peak of memory down."""
+    stop = sum(map(len, column))
+    ends = np.empty(stop, np.uint32)
+    while column:
+        codes = column.pop()
+        positions.take(codes, out=ends[stop - len(codes) : stop], mode="wrap")
+        stop -= len(codes)
+    return ends
 
 
 @kernel
