@@ -51,7 +51,10 @@ def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
         ),
         tooltip=_tooltip("arm"),
     )
-    axis = {"title": f"{measure}, with its 95% interval", "scale": alt.Scale(zero=False)}
+    axis: dict[str, Any] = {
+        "title": f"{measure}, with its 95% interval",
+        "scale": alt.Scale(zero=False),
+    }
     return alt.layer(
         base.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", **axis), x2="high:Q"),
         base.mark_point(filled=True, size=70, opacity=1).encode(x=alt.X("mean:Q", **axis)),

@@ -85,7 +85,7 @@ def compare(
                 check_reach(
                     int(allowed.sum()), count, study.asked_detector.cost(study.graph), force
                 )
-        own = {
+        own: dict[str, Any] = {
             "methods": [each.name for each in contenders],
             "objectives": objectives,
             "k": budgets,

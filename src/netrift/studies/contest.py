@@ -129,7 +129,7 @@ def _choose_alone(
 
 
 def _key(each: Contender, k: int, objective: str) -> str:
-    parts = (each.name, each.options.get("effort"), each.follows_objective and objective, str(k))
+    parts = (each.name, each.options.get("effort"), objective * each.follows_objective, str(k))
     return "/".join(["choice", *filter(None, parts)])
 
 

@@ -1,6 +1,6 @@
 """`validate`: does losing a node set hurt link prediction or diffusion more than chance does?"""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import Any, Unpack
@@ -128,7 +128,7 @@ def validate(
     >>> result.beyond_chance
     True
     """
-    call = locals() | options
+    call: dict[str, Any] = locals() | options
     chosen_task = make_task(task, **{name: call[name] for name in TASK_OPTIONS})
     choose("--objective", objective, OBJECTIVES)
     named = remove is not None or remove_file is not None
@@ -152,7 +152,7 @@ def validate(
         own |= {"k": len(choice.nodes), "task": task, "runs": validator.runs}
         own |= {"task_resolution": validator.detector.resolution, **_task_settings(chosen_task)}
         return ValidateResult(
-            **vars(found) | {"notes": choice.notes + found.notes},
+            **vars(replace(found, notes=choice.notes + found.notes)),
             graph=study.graph,
             settings=study.settings(**own),
             task=chosen_task,

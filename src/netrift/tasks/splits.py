@@ -66,7 +66,7 @@ def _select_edges(graph: Adjacency, degrees: Indices, seed: np.uint64, pairs: In
 def _find_non_edges(graph: Adjacency, ranks: Integers, pairs: Indices) -> None:
     """Turn sorted ranks among the ordered unlinked pairs into those pairs."""
     others = len(graph.offsets) - 2
-    node = passed = 0
+    node, passed = 0, np.int64(0)
     for row in range(len(ranks)):
         while True:
             strangers = others - np.int64(graph.offsets[node + 1] - graph.offsets[node])
