@@ -3,6 +3,7 @@
 import gc
 import inspect
 import json
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -14,8 +15,9 @@ import typer
 import netrift
 from netrift.cli import commands
 from netrift.cli.options import EVERYWHERE, OPTIONS, Command
-from netrift.cli.terminal import printable, show, showing_progress
+from netrift.cli.terminal import show, showing_progress
 from netrift.errors import NetriftError
+from netrift.runtime.text import printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -23,13 +25,20 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def _run(name: str, command: Command, arguments: dict[str, Any]) -> int:
     as_json = arguments.pop("json")
     given = {key: value for key, value in arguments.items() if value is not None}
-    with showing_progress():
-        result = getattr(netrift, name)(**given)
+    status = 0
+    try:
+        with showing_progress():
+            result = getattr(netrift, name)(**given)
+    except KeyboardInterrupt as interrupt:
+        # An interrupted search hands over the best set that it had found.
+        result, status = getattr(interrupt, "result", None), INTERRUPTED
+        if result is None:
+            return status
     if as_json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     else:
         show(resolve_name(command.printer)(result))
-    return 0 if getattr(result, "finished", True) else INTERRUPTED
+    return status
 
 
 def _callback(name: str, command: Command) -> Callable[..., int]:
@@ -104,6 +113,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and little garbage, so frequent collection only slows the start.
     gc.set_threshold(100_000)
+    logging.disable()  # Dask logs tracebacks for failures that we report in one line.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = run(sys.argv[1:])
     if status:

@@ -1,11 +1,10 @@
 """Printing to a terminal: plain tables on standard output, progress on standard error."""
 
-import re
 import sys
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from time import monotonic
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -14,16 +13,10 @@ from rich.table import Table
 from rich.text import Text
 
 from netrift.runtime.progress import Advance, listening
+from netrift.runtime.text import printable
 
-# Control characters, and those that reorder the text around them.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PIPE_WIDTH = 120
 _QUIET_SECONDS, _LOG_EVERY_SECONDS = 0.5, 15.0
-
-
-def printable(text: object) -> str:
-    """Spell out the characters that a terminal would obey rather than show."""
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
 
 
 def line(text: object = "", style: str = "") -> Text:
@@ -55,13 +48,13 @@ class _Display:
 
     @contextmanager
     def track(self, label: str, total: float) -> Iterator[Advance]:
-        bars, began = self._bars, time.monotonic()
+        bars, began = self._bars, monotonic()
         task = bars.add_task(printable(label), total=total, visible=False)
         done, logged = 0.0, began
 
         def advance(units: float) -> None:
             nonlocal done, logged
-            done, now = done + units, time.monotonic()
+            done, now = done + units, monotonic()
             bars.update(task, completed=done, visible=now - began > _QUIET_SECONDS)
             if bars.disable and now - logged > _LOG_EVERY_SECONDS and 0 < done < total:
                 left = timedelta(seconds=round((now - began) * (total - done) / done))

@@ -14,22 +14,30 @@ from typing import Any
 from distributed import Client, KilledWorker
 
 from netrift.errors import NetriftError
-from netrift.runtime.parcels import Parcel, Sweeper, pack, parcel_prefix, require_version, run_task
+from netrift.runtime.parcels import (
+    Parcel,
+    Sweeper,
+    pack,
+    parcel_prefix,
+    release,
+    require_version,
+    run_task,
+)
 from netrift.runtime.progress import notice
 from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, R, Runner, in_order
 from netrift.version import __version__
 
 _CONNECT_SECONDS, _RECOUNT_SECONDS = 4, 1.0
-_IDLE_PARCELS, _DELIVERY_ATTEMPTS = 16, 3
+_IDLE_PARCELS, _DELIVERY_RETRIES = 16, 2
 _VERSION = "netrift.version:__version__"
 
 
 class ClusterRunner(Runner):
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._prefix = f"{parcel_prefix(client.id)}{uuid.uuid4().hex[:8]}-"
-        self._sent: set[str] = set()  # With those whose delivery was interrupted.
-        self._users: Counter[str] = Counter()  # Open maps by parcel, least recently used first.
+        self._prefix = f"{parcel_prefix(client.id)}{uuid.uuid4().hex}-"
+        self._names: dict[bytes, str] = {}  # By digest of content, least recently used first.
+        self._users: Counter[str] = Counter()  # The open maps that need each parcel.
         self._threads, self._counted = -1, -float("inf")
 
     def _results(
@@ -37,7 +45,7 @@ class ClusterRunner(Runner):
     ) -> Generator[R, None, None]:
         with _cluster_errors(self._client), ExitStack() as parcels:
             names = [parcels.enter_context(self._delivered(each)) for each in shared]
-            self._release(keep=_IDLE_PARCELS)
+            self._release_oldest()
 
             def submit(item: Any) -> Any:
                 key = f"{function.__name__.strip('_')}-{uuid.uuid4().hex}"
@@ -50,40 +58,32 @@ class ClusterRunner(Runner):
     @contextmanager
     def _delivered(self, value: Any) -> Iterator[str]:
         """Yield the name that the workers hold a value under, sending it if they lack it."""
-        packed = pack(value)
-        # Named by content, so that an array changed in place between two maps is sent again.
-        name = self._prefix + hashlib.sha256(packed).hexdigest()[:32]
-        if name not in self._users:
-            self._sent.add(name)
-            self._send(name, packed)
-        del packed
-        self._users[name] = self._users.pop(name, 0) + 1
+        name = self._name_of(pack(value))
+        self._users[name] += 1
         try:
             yield name
         finally:
             self._users[name] -= 1
 
-    def _send(self, name: str, packed: bytes) -> None:
-        for attempts_left in reversed(range(_DELIVERY_ATTEMPTS)):
-            try:
+    def _name_of(self, packed: bytes) -> str:
+        # Known by content, so that an array changed in place between two maps is sent again.
+        digest = hashlib.sha256(packed).digest()
+        self._names[digest] = self._names.pop(digest, "") or self._send(packed)
+        return self._names[digest]
+
+    def _send(self, packed: bytes) -> str:
+        name = self._prefix + uuid.uuid4().hex
+        for _ in range(_DELIVERY_RETRIES):
+            with suppress(OSError):  # One worker that dies meanwhile fails the whole delivery.
                 self._client.register_plugin(Parcel(packed), name=name)
-                return
-            except OSError:  # One worker that dies meanwhile fails the whole delivery.
-                if not attempts_left:
-                    raise
+                return name
+        self._client.register_plugin(Parcel(packed), name=name)
+        return name
 
-    def _release(self, keep: int) -> None:
-        idle = [name for name, users in self._users.items() if not users]
-        for name in idle[: max(0, len(idle) - keep)]:
-            self._drop(name)
-
-    def _drop(self, name: str) -> None:
-        del self._users[name]
-        self._sent.remove(name)
-        if self._client.status == "running":
-            # A worker may have died, or the parcel never have arrived: neither holds anything.
-            with suppress(OSError, ValueError):
-                self._client.unregister_worker_plugin(name)
+    def _release_oldest(self) -> None:
+        idle = [digest for digest, name in self._names.items() if not self._users[name]]
+        for digest in idle[:-_IDLE_PARCELS]:
+            self._client.run_on_scheduler(release, self._names.pop(digest))
 
     def _window(self) -> int:
         """Follow the size of the cluster, whose workers may still be in a batch queue."""
@@ -95,8 +95,9 @@ class ClusterRunner(Runner):
         return IN_FLIGHT_PER_THREAD * max(2, self._threads)
 
     def close(self) -> None:
-        for name in list(self._sent):
-            self._drop(name)
+        if self._client.status == "running":
+            with suppress(OSError):  # A scheduler that is gone holds nothing.
+                self._client.run_on_scheduler(release, self._prefix)
 
 
 @contextmanager

@@ -5,7 +5,6 @@ lets Numba drop reference counting, which otherwise dominates small steps.
 """
 
 import hashlib
-import os
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -14,9 +13,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import caching, event
 from numba.core.runtime import rtsys
+
+from netrift.runtime.cache import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -74,11 +74,10 @@ class _Locator(caching.InTreeCacheLocator):
     """Puts a module's kernels in the user's cache, in a folder named for all that shapes them."""
 
     def get_cache_path(self) -> str:
-        root = os.environ.get("NETRIFT_CACHE_DIR") or platformdirs.user_cache_dir("netrift")
         checked = "-checked" if numba.config.BOUNDSCHECK else ""
         source = Path(self._py_file)
         folder = f"{source.stem}-{source_digest(source)}-{numba.__version__}{checked}"
-        return str(Path(root, "kernels", folder))
+        return str(cache_folder() / "kernels" / folder)
 
     @classmethod
     def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator":

@@ -7,6 +7,7 @@ or future. Scattered data would be lost with its only holder, and its copies dro
 import io
 import pickle
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from threading import Lock
 from typing import Any
@@ -68,6 +69,18 @@ def parcel_prefix(client_id: str) -> str:
     return f"netrift-{client_id}-"
 
 
+def release(prefix: str, dask_scheduler: Any) -> None:
+    """On the scheduler, start dropping parcels. Waiting would stall on a worker that just died."""
+
+    async def drop(name: str) -> None:
+        with suppress(OSError, ValueError):  # A worker has died, or the parcel is already gone.
+            await dask_scheduler.unregister_worker_plugin(None, name)
+
+    for name in dask_scheduler.worker_plugins:
+        if name.startswith(prefix):
+            dask_scheduler.loop.add_callback(drop, name)
+
+
 class Sweeper(SchedulerPlugin):  # type: ignore[misc]
     """Releases the parcels of a client that left without doing so, as a killed one does."""
 
@@ -75,9 +88,7 @@ class Sweeper(SchedulerPlugin):  # type: ignore[misc]
     idempotent = True
 
     def remove_client(self, scheduler: Any, client: str) -> None:
-        for name in scheduler.worker_plugins:
-            if name.startswith(parcel_prefix(client)):
-                scheduler.loop.add_callback(scheduler.unregister_worker_plugin, None, name)
+        release(parcel_prefix(client), scheduler)
 
 
 def run_task(version: str, names: Sequence[str], call: bytes) -> bytes:

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from netrift.damage.assessment import FEWEST_RUNS, Trials, default_runs
+from netrift.damage.explanation import _discoveries, _fisher_tail, changed_fates
+from netrift.damage.statistics import Interval, beyond_chance, prediction_bound
+
+
+@given(st.integers(2, 200), st.integers(0, 1000))
+def test_intervals_are_student_s(count, seed):
+    samples = np.random.default_rng(seed).normal(size=count)
+    interval = Interval.of(samples)
+    expected = stats.ttest_1samp(samples, 0).confidence_interval()
+    assert (interval.low, interval.high) == pytest.approx(tuple(expected))
+    assert interval.mean == pytest.approx(samples.mean())
+
+
+def test_constant_samples_give_a_point_and_never_a_negative_zero():
+    assert Interval.of(np.full(5, 0.1)) == Interval(0.1, 0.1, 0.1)
+    assert "-" not in repr(Interval.of(np.full(3, -1e-17)))
+
+
+@pytest.mark.parametrize(
+    ("distribution", "count"), [("normal", 5), ("normal", 99), ("lognormal", 19), ("lognormal", 99)]
+)
+def test_one_more_sample_passes_the_prediction_bound_about_one_time_in_twenty(distribution, count):
+    draws = getattr(np.random.default_rng(0), distribution)(size=(6000 // count, count + 1))
+    rate = np.mean(
+        [row[at] > prediction_bound(np.delete(row, at)) for row in draws for at in range(count + 1)]
+    )
+    assert 0.03 < rate < 0.06
+
+
+def test_the_verdict_needs_both_baselines_beaten_by_more_than_rounding():
+    low, high = np.array([0.0, 0.01, 0.02]), np.array([0.5, 0.51, 0.52])
+    assert beyond_chance(0.3, low, low)
+    assert not beyond_chance(0.3, high, low)
+    assert not beyond_chance(0.3, low, high)
+    assert not beyond_chance(1e-15, np.zeros(3), np.zeros(5))
+
+
+def test_default_runs_fall_with_cost_from_hundreds_to_three():
+    runs = [default_runs(cost) for cost in np.logspace(-7, 3, 50)]
+    assert runs == sorted(runs, reverse=True)
+    assert runs[0] >= 200 and runs[-1] == FEWEST_RUNS
+
+
+@given(st.integers(3, 800), st.data())
+def test_fisher_s_test_is_scipy_s(runs, data):
+    after, before = (data.draw(st.integers(0, runs)) for _ in range(2))
+    expected = stats.fisher_exact([[after, runs - after], [before, runs - before]], "greater")
+    assert _fisher_tail(after, before, runs) == pytest.approx(expected.pvalue, abs=1e-12)
+
+
+@given(st.integers(1, 40), st.integers(0, 1000))
+def test_discoveries_are_benjamini_and_hochberg_s(count, seed):
+    chances = np.random.default_rng(seed).random(count) ** 4
+    assert np.array_equal(_discoveries(chances), stats.false_discovery_control(chances) <= 0.05)
+
+
+def test_a_community_that_is_unstable_anyway_is_not_claimed():
+    def trials(*rows):
+        return Trials(np.zeros((100, 4)), np.array(rows), [])
+
+    before = trials([30, 70, 0, 0], [98, 0, 2, 0], [100, 0, 0, 0], [10, 90, 0, 0])
+    after = trials([25, 75, 0, 0], [20, 5, 75, 0], [100, 0, 0, 0], [100, 0, 0, 0])
+    assert changed_fates(after, before) == [None, "merged", None, None]
