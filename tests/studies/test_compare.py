@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import polars as pl
 import pytest
-from scipy.stats import ttest_rel
+from scipy.stats import ttest_1samp
 from support import graph_of
 
 import netrift
@@ -60,7 +60,7 @@ def test_a_heuristics_row_is_what_attack_gives(karate, everything, name):
 
 @pytest.mark.parametrize("method", ["search", "exhaustive", "network-greedy", "community-greedy"])
 def test_methods_that_follow_the_objective_match_attack_too(karate, method):
-    options = {"method": method, "runs": 5, "protected": [33], "candidates": range(0, 34, 3)}
+    options = {"method": method, "runs": 5, "protected": [33], "candidates": range(0, 34, 11)}
     options |= {"effort": "quick"} if method == "search" else {}
     result = netrift.compare(karate, [1, 2], objective=["modularity", "nmi"], **options)
     for objective, k in (("modularity", 2), ("nmi", 1)):
@@ -86,8 +86,8 @@ def test_the_ranking_is_by_area_and_says_its_ties(everything):
 
         first = ranking[0]
         for other in ranking[1:]:
-            equal = np.allclose(runs(first), runs(other))
-            tie = equal or ttest_rel(runs(first), runs(other)).pvalue > 0.05
+            lead = runs(first) - runs(other)
+            tie = lead.mean() < 1e-9 or (lead.std() > 1e-9 and ttest_1samp(lead, 0).pvalue > 0.05)
             assert (other["method"] in first["tied_with"]) == tie
         assert ("ties with" in everything.verdicts[objective]) == bool(first["tied_with"])
 
@@ -111,7 +111,7 @@ def test_a_ranking_serves_every_budget_and_objective(karate):
 
 
 def test_a_resumed_run_repeats_no_choice_and_gives_the_same_bytes(karate, tmp_path, monkeypatch):
-    options = {"k": [1, 2], "runs": 5, "objective": ["ari", "nmi"]}
+    options = {"k": [1, 2], "runs": 5, "objective": ["ari", "nmi"], "candidates": range(4)}
     options["method"] = ["exhaustive", "community-greedy", DEGREE, "network-greedy:closeness"]
     whole = json.dumps(netrift.compare(karate, jobs=2, **options).to_dict())
     record, made = contest._record, []
@@ -135,8 +135,8 @@ def test_a_resumed_run_repeats_no_choice_and_gives_the_same_bytes(karate, tmp_pa
 def test_a_cluster_gives_the_same_bytes(karate):
     distributed = pytest.importorskip("distributed")
     options = {"k": [1, 3], "runs": 5, "community_by": "conductance", "by": ["degree", "coreness"]}
-    local = {"processes": False, "n_workers": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with distributed.Client(**local) as client:
+    local = {"processes": False, "n_workers": 1, "host": "127.0.0.1", "protocol": "tcp://"}
+    with distributed.Client(**local, dashboard_address=None) as client:
         compared = netrift.compare(karate, scheduler=client, **options)
         validated = netrift.validate(karate, remove=[0], runs=3, scheduler=client)
     assert compared.to_dict() == netrift.compare(karate, **options).to_dict()

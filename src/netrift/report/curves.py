@@ -91,20 +91,19 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
         return alt.Y(f"{field}:Q", title=title).scale(zero=False)
 
     series, chance = alt.datum.series, alt.datum.series == RANDOM_REMOVAL
-    others, named = (
-        base.transform_filter(series == _OTHERS),
-        base.transform_filter(series != _OTHERS),
-    )
+    named = base.transform_filter(series != _OTHERS)
     marked = named.transform_filter((series != NO_REMOVAL) & (alt.datum.k > 0))
     points = marked.encode(y("mean"), tooltip=_tooltip("method"))
     layers = [
-        others.mark_line(strokeWidth=1, opacity=0.7).encode(y("mean"), tooltip=_tooltip("method")),
         named.mark_area(opacity=0.18).encode(y("low"), y2="high:Q"),
         named.mark_line(strokeWidth=2).encode(
             y("mean"), strokeDash=alt.condition(chance, alt.value(_DASHED), alt.value(_SOLID))
         ),
         points.mark_circle(size=30, opacity=1),
     ]
+    if _OTHERS in colours:
+        grey = base.transform_filter(series == _OTHERS).mark_line(strokeWidth=1, opacity=0.7)
+        layers.insert(0, grey.encode(y("mean"), tooltip=_tooltip("method")))
     if lone := [method for method, count in counts.items() if count == 1]:
         alone = points.transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=lone))
         layers.append(alone.mark_point(shape="diamond", size=130, filled=True, opacity=1))

@@ -8,7 +8,8 @@ from netrift.errors import NetriftError, choose, suggestion
 from netrift.methods.catalog import METHODS
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS, RIVALS, Heuristic
 from netrift.properties.catalog import COMMUNITY_PROPERTIES
-from netrift.properties.measure import node_property, property_name
+from netrift.properties.measure import node_property
+from netrift.runtime.naming import name_of
 
 GROUPS = {"paper": PAPER_HEURISTICS, "rivals": RIVALS}
 _PROPERTIES = ("community_by", "by")
@@ -84,6 +85,6 @@ def _expand(method: Any, given: dict[str, Any]) -> Iterator[Contender]:
             parts.append(options["community_by"])
         if "by" in options:
             node_property(options["by"])
-            parts.append(property_name(options["by"]))
+            parts.append(name_of(options["by"]))
         parts += [flag for flag in _FLAGS if flag in options]
         yield Contender(":".join(parts), method, options)

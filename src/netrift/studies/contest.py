@@ -160,9 +160,13 @@ def _notes(outcomes: dict[tuple[str, str, int], Outcome], budgets: list[int]) ->
         notes.append(f"Properties were estimated from samples for {len(sampled)} of the methods.")
     if batched:
         notes.append(f"Nodes were removed in batches by {len(batched)} of the methods.")
-    if batched and len(budgets) > 1:
+    # Methods that measure again as nodes go spread their effort over the whole budget.
+    stepwise = {
+        method for method, each in settings if each.get("adaptive") or "community_by" in each
+    }
+    if (batched or sampled & stepwise) and len(budgets) > 1:
         notes.append(
             f"Smaller budgets take the first nodes of the run for k = {budgets[-1]:,}. `attack` "
-            "would use smaller batches for them, so its sets can differ."
+            "would spend more on each of their nodes, so its sets can differ."
         )
     return notes
