@@ -12,7 +12,7 @@ import vl_convert
 from netrift.errors import choose
 from netrift.runtime.files import check_destination, replacing
 
-# Okabe and Ito's colours, then three of Paul Tol's. The first ones are the easiest to tell apart.
+# Okabe and Ito's colours and three of Paul Tol's. The first ones are the easiest to tell apart.
 PALETTE = (
     "#0072b2",
     "#e69f00",
@@ -21,9 +21,9 @@ PALETTE = (
     "#56b4e9",
     "#d55e00",
     "#332288",
-    "#f0e442",
     "#882255",
     "#117733",
+    "#f0e442",
 )
 INK, MUTED, QUIET, FAINT = "#1c2430", "#5b6675", "#b4bbc5", "#e6e9ed"
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"

@@ -1,0 +1,175 @@
+"""`--report`: the sections of the page for `attack`, `score`, `protect` and `compare`."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from netrift.damage.assessment import Assessor
+from netrift.damage.objectives import OBJECTIVES
+from netrift.report.document import Chart, Section, Table
+from netrift.report.moves import TELLING
+from netrift.report.network import network_chart
+from netrift.report.page import Provenance, write_page
+from netrift.report.scene import Scene
+from netrift.studies import findings, pictures, tables
+from netrift.studies.damage_result import DamageResult
+from netrift.studies.rerun import rerun_text
+
+if TYPE_CHECKING:
+    from netrift.studies.compare_result import CompareResult
+    from netrift.studies.protect import ProtectResult
+
+Call = Mapping[str, Any]  # A function's name, under "command", and its arguments.
+_FACTS = {
+    "version": "netrift version",
+    "seed": "Seed",
+    "method": "Method",
+    "objective": "Objective",
+    "detector": "Detector",
+    "resolution": "Resolution",
+    "reference": "Reference communities",
+    "runs": "Runs",
+    "graph_hash": "Hash of the network",
+}
+_NOISE_SWITCH = "Show what changes with nothing lost, in place of “Before”"
+_BANDS = "Shading is the 95% interval of each mean; the grey band is that of removing nothing."
+
+
+def write_damage_report(
+    result: DamageResult, assessor: Assessor, call: Call, path: str | PathLike[str]
+) -> None:
+    scene = pictures.damage_scene(result)
+    scores = tables.score_table({"These nodes": result.scores}, result)
+    sections = [
+        _network("Before and after", scene, _NOISE_SWITCH, network_chart(scene, (1, 2))),
+        _flow("Where the members went", result, scene),
+        _budget(pictures.damage_budget(result, assessor), scores),
+        Section(
+            "The lost nodes",
+            _added_damage(result),
+            tables=[tables.removed_table(result, scene.colours)],
+        ),
+        _communities("The communities", result, scene),
+        _failures(result, scene),
+    ]
+    write_page(findings.damage_finding(result), sections, _provenance(result, call), path)
+
+
+def write_protect_report(
+    result: "ProtectResult", assessor: Assessor, call: Call, path: str | PathLike[str]
+) -> None:
+    scene = pictures.protect_scene(result)
+    attacks = [
+        tables.removed_table(result.before, scene.colours, "Without the shields"),
+        tables.removed_table(result.after, scene.colours, "With the shields"),
+    ]
+    sections = [
+        Section(
+            "What to shield",
+            "A shielded node cannot be lost, so the attack has to move elsewhere.",
+            tables=[tables.shield_table(result, scene.colours)],
+        ),
+        _network("Without the shields and with them", scene),
+        _budget(pictures.protect_budget(result, assessor), tables.protect_scores(result)),
+        Section("The worst attacks found", _added_damage(result.after), tables=attacks),
+        _flow("Where members still go, with the shields", result.after, scene),
+        _communities("The communities, with the shields", result.after, scene),
+        _failures(result.before, scene),
+    ]
+    write_page(findings.protect_finding(result), sections, _provenance(result, call), path)
+
+
+def write_compare_report(result: "CompareResult", call: Call, path: str | PathLike[str]) -> None:
+    sections = [
+        Section(
+            f"Damage by {OBJECTIVES[objective].title}",
+            "Methods are ranked by their mean damage beyond removing nothing, over budgets from 0 "
+            f"to {result.budgets[-1]:,}. {_BANDS}",
+            [Chart(result.curve(objective), "Damage against the number of nodes removed")],
+            [tables.ranking_table(result, objective), tables.budget_table(result, objective)],
+        )
+        for objective in result.objectives
+    ]
+    write_page(findings.compare_finding(result), sections, _provenance(result, call), path)
+
+
+def _network(title: str, scene: Scene, switch: str = "", alternative: Any = None) -> Section:
+    return Section(
+        title,
+        "A community keeps its colour for as long as it lasts; a part that breaks away takes "
+        "another, and fragments are grey. Detection is random, so some colours change even when "
+        f"nothing is lost. {scene.ground.caption}",
+        [Chart(network_chart(scene), f"The network, drawn twice. {title}.", switch, alternative)],
+        footnote="Point at a dot for its name. Ctrl and scroll zooms, Shift and drag moves, and a "
+        "double click resets. Where communities outnumber the colours, some share one.",
+    )
+
+
+def _flow(title: str, result: DamageResult, scene: Scene) -> Section:
+    chart = pictures.flow_of(result, scene, scene.panels[-1])
+    return Section(
+        title,
+        "On the left are the most affected communities, named for their best-connected members "
+        "unless you named them. On the right is where their members are in the run drawn above. "
+        "Strong ribbons are the moves that the loss explains. Pale ones stayed together. Grey "
+        "ones were removed, or moved in a way that may be only the detector's noise.",
+        [Chart(chart, "Ribbons from each community to where its members went")],
+        footnote=f"A ribbon is strong if {len(result.after.partitions) - 1} other runs repeat its "
+        f"move more than {len(result.before.partitions)} runs with nothing removed do, by at least "
+        f"{100 * TELLING:.0f} percentage points. Point at a ribbon for its figures.",
+    )
+
+
+def _budget(chart: Any, scores: Table) -> Section:
+    return Section(
+        "Damage against budget",
+        "The nodes are lost one after another, in the order of their table, and each step is "
+        "scored on fresh runs. An attack chosen for a smaller budget may do more than these first "
+        f"nodes. {_BANDS}",
+        [Chart(chart, "Damage against the number of nodes removed")],
+        [scores],
+    )
+
+
+def _added_damage(result: DamageResult) -> str:
+    text = (
+        "The damage that a node adds is how much of the change in "
+        f"{result.objective.title} goes when that node alone is put back."
+    )
+    if result.put_back.intervals is None:
+        text += " With so many nodes it is estimated, not measured."
+    if len(result.removed) > tables.MOST_ROWS:
+        text += " The options --output and --json list every node."
+    return text
+
+
+def _communities(title: str, result: DamageResult, scene: Scene) -> Section:
+    unlisted = result.reference.count - len(result.community_table)
+    return Section(
+        title,
+        "The share of runs in which each community met each fate, with the share when nothing is "
+        "removed in brackets. A change is named only where the difference is beyond chance.",
+        tables=[tables.community_table(result, scene.colours)],
+        footnote="A community has split if under two thirds of its survivors stay together, merged "
+        "if they make up under two thirds of their new community, and dissolved if both are so."
+        + (f" Not listed: {unlisted:,} that lost nobody and always held." if unlisted else ""),
+    )
+
+
+def _failures(result: DamageResult, scene: Scene) -> Section:
+    overall, inside = tables.failure_tables(result, scene.colours)
+    absences = [
+        f"No single node cuts off others {where}."
+        for table, where in ((overall, "in the whole network"), (inside, "inside its community"))
+        if not table.rows
+    ]
+    text = (
+        "Nodes whose loss alone cuts others off: from the largest remaining piece of the network, "
+        "or of their own community when only its own links count. These counts are exact."
+    )
+    return Section("Single points of failure", " ".join([text, *absences]), (), [overall, inside])
+
+
+def _provenance(result: Any, call: Call) -> Provenance:
+    facts = {title: result.settings[key] for key, title in _FACTS.items() if key in result.settings}
+    return Provenance(*rerun_text(call), facts)

@@ -1,0 +1,91 @@
+"""The command that repeats a call, written for someone on another machine."""
+
+import shlex
+from collections.abc import Mapping
+from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from netrift.runtime.text import printable
+
+# These change no result, and would tell of the sender's machine.
+_LOCAL = ("command", "jobs", "scheduler", "checkpoint", "output", "report")
+_FILES = ("graph", "communities", "protected", "candidates", "remove_file")
+_REPEATABLE = ("k", "remove", "method", "objective", "by")
+_MOST_LISTED = 200
+_REPORT = "report.html"
+
+
+class _Variable(str):
+    """Stands for an object that cannot be written out, such as a networkx graph."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def rerun_text(call: Mapping[str, Any]) -> tuple[str, str]:
+    """Return a shell command, or else a Python call, and a sentence on how to use it.
+
+    `call` holds the function's name, under "command", and its arguments. Files go by their names
+    alone, so that a page says nothing of the folders of whoever made it.
+    """
+    given = {
+        name: value
+        for name, value in call.items()
+        if name not in _LOCAL and value is not None and value is not False
+    }
+    arguments = {name: _plain(name, value) for name, value in given.items()} | _file_names(given)
+    arguments = {**arguments, "seed": arguments.get("seed", 0), "report": _REPORT}
+    if all(_fits_a_shell(name, value) for name, value in arguments.items()):
+        words = ["netrift", call["command"], arguments.pop("graph")]
+        for name, value in arguments.items():
+            for each in value if isinstance(value, list) else [value]:
+                words += _option(name, each)
+        if words[2] == "-":
+            return shlex.join(words), "Run this with the same network on standard input."
+        return shlex.join(words), "Run this in a folder that holds any files that it names."
+    variables = [value for value in arguments.values() if isinstance(value, _Variable)]
+    listed = [repr(arguments.pop("graph")), *(f"{key}={it!r}" for key, it in arguments.items())]
+    bound = f", with the same objects as before for: {', '.join(variables)}" if variables else ""
+    return f"netrift.{call['command']}({', '.join(listed)})", f"Run this in Python{bound}."
+
+
+def _file_names(given: Mapping[str, Any]) -> dict[str, str]:
+    paths = {
+        option: Path(value)
+        for option, value in given.items()
+        if option in _FILES and isinstance(value, str | PathLike)
+    }
+    names = {}
+    for option, path in paths.items():
+        ambiguous = any(other.name == path.name and other != path for other in paths.values())
+        folder = f"{option}/" if ambiguous else "./" * (path.name[:1] == "-" != path.name)
+        names[option] = folder + path.name
+    return names
+
+
+def _plain(name: str, value: Any) -> Any:
+    """Return a value as text, a number or a short list of them, or else a variable for it."""
+    if isinstance(value, bool | str):
+        return str(value) if isinstance(value, str) else value
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, list | tuple | set | frozenset | range) and len(value) <= _MOST_LISTED:
+        items = [_plain(name, each) for each in value]
+        if not any(isinstance(each, list | _Variable) for each in items):
+            return sorted(items, key=str) if isinstance(value, set | frozenset) else items
+    return _Variable(name)
+
+
+def _fits_a_shell(name: str, value: Any) -> bool:
+    if isinstance(value, list):
+        return name in _REPEATABLE and bool(value) and all(_fits_a_shell(name, v) for v in value)
+    return not isinstance(value, _Variable) and printable(value) == str(value)
+
+
+def _option(name: str, value: Any) -> list[str]:
+    flag = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
+    if value is True:
+        return [flag]
+    return [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
