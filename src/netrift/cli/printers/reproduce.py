@@ -14,7 +14,8 @@ def reproduction(result: ReproduceResult) -> Iterator[RenderableType]:
         yield line(f"Table {each.number}: {each.title}", "bold")
         yield line(each.caption)
         headers = [column.replace(", ", " ") for column in each.columns]
-        yield table(headers, each.texts(), " " + "r" * (len(headers) - 1))
+        words = [any(isinstance(row[name], str) for row in each.rows) for name in each.columns]
+        yield table(headers, each.texts(), "".join("r "[is_text] for is_text in words))
         yield line()
     yield table(*result.claim_grid())
     yield line()

@@ -1,12 +1,13 @@
 """The paper's Tables 1 to 7, with our measurements beside its figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from netrift.damage.objectives import OBJECTIVES
-from netrift.methods.heuristics import PAPER_HEURISTICS
+from netrift.damage.statistics import Interval
+from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.studies.paper.measure import EXHAUSTIVE, PAPER_SET, SEARCH, Measured
 from netrift.studies.paper.published import COMMUNITY_COLUMNS, FINDINGS, NETWORKS
@@ -39,15 +40,17 @@ def heuristics_of(community_by: str | None) -> list[str]:
 def build_tables(measured: dict[str, Measured], absent: dict[str, str]) -> Iterator[Table]:
     """`absent` says of each other network whether it is "missing" or "skipped"."""
 
-    def table(number: int, title: str, caption: str, rows: dict[str, Row], digits: int) -> Table:
+    def table(
+        number: int, title: str, caption: str, rows: list[tuple[str, Row]], digits: int
+    ) -> Table:
         titled = [
             {"Network": NETWORKS[name].title + (f" ({absent[name]})" if name in absent else "")}
             | row
-            for name, row in rows.items()
+            for name, row in rows
         ]
         return Table(number, title, caption, list(titled[0]), titled, digits)
 
-    sizes = {name: _size_row(name, measured.get(name)) for name in NETWORKS}
+    sizes = [(name, _size_row(name, measured.get(name))) for name in NETWORKS]
     caption = "The paper counts known groups; ours are the communities that Louvain finds."
     yield table(1, "The networks", caption, sizes, 3)
     for objective, findings in FINDINGS.items():
@@ -58,14 +61,18 @@ def build_tables(measured: dict[str, Measured], absent: dict[str, str]) -> Itera
             findings.tables[0],
             f"Algorithm 1, {goal.title}, k = 5",
             f"{worse} Nodes go by the paper's numbers. {margin}",
-            {name: _optimum_row(objective, name, measured.get(name)) for name in findings.optima},
+            [(name, _optimum_row(objective, name, measured.get(name))) for name in findings.optima],
             digits,
         )
         yield table(
             findings.tables[1],
             f"Algorithm 3, {goal.title}, k = 5 or 5%",
-            f"{worse} Ours is the best of the ten node properties. {margin}",
-            {name: _greedy_row(objective, name, measured.get(name)) for name in NETWORKS},
+            f"{worse} Ours and Algorithm 2 are each the best of ten node properties. {margin}",
+            [
+                (name, row)
+                for name in NETWORKS
+                for row in _greedy_rows(objective, name, measured.get(name))
+            ],
             digits,
         )
 
@@ -77,7 +84,7 @@ def _size_row(name: str, found: Measured | None) -> Row:
         "Nodes, ours": found and found.graph.node_count,
         "Edges, paper": network.edges,
         "Edges, ours": found and found.graph.edge_count,
-        "Communities, paper": network.communities,
+        "Groups, paper": network.communities,
         "Communities, ours": found and found.heuristics.reference.count,
         "Modularity": found and round(found.heuristics.reference.modularity, 12),
     }
@@ -99,7 +106,7 @@ def _optimum_row(objective: str, name: str, found: Measured | None) -> Row:
         "Ours": means.get(EXHAUSTIVE),
         "Search's set": nodes.get(SEARCH),
         "Search": means.get(SEARCH),
-        "±": max((round(each.high - each.mean, 12) for each in scores.values()), default=None),
+        "±": _widest(scores.values()),
     }
 
 
@@ -109,20 +116,19 @@ def _node_list(found: Measured, nodes: Any) -> str:
     return " ".join(map(str, np.flatnonzero(np.isin(found.numbering, nodes))))
 
 
-def _greedy_row(objective: str, name: str, found: Measured | None) -> Row:
-    row: Row = {}
-    margins = []
-
-    def mean(methods: list[str]) -> float | None:
-        if found is None:
-            return None
-        score = found.score(objective, found.best(objective, methods))
-        margins.append(round(score.high - score.mean, 12))
-        return score.mean
-
+def _greedy_rows(objective: str, name: str, found: Measured | None) -> Iterator[Row]:
     for column, value in zip(COMMUNITY_COLUMNS, FINDINGS[objective].best_scores[name], strict=True):
-        title = column.replace("-", " ").capitalize()
-        row |= {f"{title}, paper": value, f"{title}, ours": mean(heuristics_of(column))}
-    row |= {"Algorithm 2": mean(heuristics_of(None)), "Search": mean([SEARCH])}
-    row |= {"Random": mean([RANDOM_REMOVAL]), "Nothing": mean([NO_REMOVAL])}
-    return row | {"±": max(margins, default=None)}
+        row: Row = {"Community by": column, "Paper": value, "Ours": None, "Node by": None}
+        fields = {"Ours": heuristics_of(column), "Algorithm 2": heuristics_of(None)}
+        fields |= {"Search": [SEARCH], "Random": [RANDOM_REMOVAL], "Nothing": [NO_REMOVAL]}
+        row |= dict.fromkeys([*fields, "±"])
+        if found:
+            best = {title: found.best(objective, methods) for title, methods in fields.items()}
+            scores = {title: found.score(objective, method) for title, method in best.items()}
+            row |= {title: score.mean for title, score in scores.items()}
+            row |= {"Node by": HEURISTICS[best["Ours"]].by, "±": _widest(scores.values())}
+        yield row
+
+
+def _widest(intervals: Iterable[Interval]) -> float | None:
+    return max((round(each.high - each.mean, 12) for each in intervals), default=None)
