@@ -26,7 +26,7 @@ def small_study():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(measure, "SMALL_BUDGETS", (1,))
         patch.setattr(measure, "LARGE_BUDGETS", ("2%", "4%"))
-        patch.setattr(measure, "_MOST_TASK_RUNS", 3)
+        patch.setattr(validator, "default_runs", lambda cost: 3)
         patch.setattr(validator, "_MOST_RANDOM_SETS", 5)
         patch.setattr("netrift.studies.study.default_runs", lambda cost: 30)
         patch.setattr(networks, "fetch_dataset", refuse_download)

@@ -83,22 +83,24 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
         x=alt.X("k:Q", title=x_title).axis(format=",d", **ticks).scale(nice=False),
         color=alt.Color("series:N", title=None)
         .scale(domain=list(colours), range=list(colours.values()))
-        .legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=3),
+        .legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=3, symbolSize=400),
         detail="method:N",
     )
 
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", title=title).scale(zero=False)
 
-    series, chance = alt.datum.series, alt.datum.series == RANDOM_REMOVAL
+    series = alt.datum.series
     named = base.transform_filter(series != _OTHERS)
     marked = named.transform_filter((series != NO_REMOVAL) & (alt.datum.k > 0))
     points = marked.encode(y("mean"), tooltip=_tooltip("method"))
+    bands = base.transform_filter((series == NO_REMOVAL) | (series == RANDOM_REMOVAL))
+    dashes = [_DASHED if name == RANDOM_REMOVAL else _SOLID for name in colours]
+    dash = alt.StrokeDash("series:N", title=None).scale(domain=list(colours), range=dashes)
     layers = [
-        named.mark_area(opacity=0.18).encode(y("low"), y2="high:Q"),
-        named.mark_line(strokeWidth=2).encode(
-            y("mean"), strokeDash=alt.condition(chance, alt.value(_DASHED), alt.value(_SOLID))
-        ),
+        bands.mark_area(opacity=0.16).encode(y("low"), y2="high:Q"),
+        marked.transform_filter(series != RANDOM_REMOVAL).mark_rule().encode(y("low"), y2="high:Q"),
+        named.mark_line(strokeWidth=2).encode(y("mean"), strokeDash=dash),
         points.mark_circle(size=30, opacity=1),
     ]
     if _OTHERS in colours:

@@ -24,12 +24,28 @@ def build_figures(measured: dict[str, Measured]) -> Iterator[tuple[int, str, Any
             charts = {
                 name: _damage(each, objective, community_by) for name, each in networks.items()
             }
-            yield number, title, panels(charts, title, "Search was run at the largest budget only.")
+            yield (
+                number,
+                title,
+                panels(
+                    charts,
+                    title,
+                    "Diamond: search, run at the largest budget only. Bands and bars: 95% intervals.",
+                ),
+            )
     for name, number in TASK_FIGURES.items():
         task = make_task(name)
         title = f"{task.title.capitalize()} after Algorithm 3"
         charts = {key: _task(each, name, task.measures[0]) for key, each in networks.items()}
-        yield number, title, panels(charts, title, "Dotted: under the original communities.")
+        yield (
+            number,
+            title,
+            panels(
+                charts,
+                title,
+                "Dotted: under the original communities. Diamonds: search. Bands and bars: 95% intervals.",
+            ),
+        )
 
 
 def _damage(found: Measured, objective: str, community_by: str | None) -> Any:

@@ -1,6 +1,6 @@
 """Everything that the study measures on one network."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import comb
 from typing import Any
@@ -23,12 +23,10 @@ from netrift.studies.selection import parse_budget
 from netrift.studies.study import Study
 from netrift.studies.validate import make_task, make_validator
 from netrift.tasks.catalog import LINK_SCORES, TASKS
-from netrift.tasks.validator import Validator
 
 SMALL_BUDGETS, LARGE_BUDGETS = (1, 2, 3, 4, 5), ("1%", "2%", "3%", "4%", "5%")
 SEARCH, EXHAUSTIVE, PAPER_SET = "search", "exhaustive", "the paper's set"
 _QUICK_SETS = 10**6
-_MOST_TASK_RUNS = 20
 
 
 @dataclass(frozen=True)
@@ -101,16 +99,10 @@ def measure_network(
     return Measured(name, heuristics, others, nodes, tasks, link_scores)
 
 
-def _validator(study: Study, task: str, **options: Any) -> Validator:
-    """With a dozen sets and three budgets to run, small networks get fewer runs than usual."""
-    usual = make_validator(study, make_task(task, **options))
-    return replace(usual, runs=min(usual.runs, _MOST_TASK_RUNS))
-
-
 def _task_rows(
     contest: Contest, task: str, chosen: dict[tuple[str, str, int], Indices]
 ) -> list[dict[str, Any]]:
-    validator = _validator(contest.study, task)
+    validator = make_validator(contest.study, make_task(task))
 
     def figures(nodes: Indices) -> dict[str, Any]:
         found = validator.validate(nodes)
@@ -124,4 +116,6 @@ def _task_rows(
 
 
 def _whole_f1(study: Study, score: str) -> Any:
-    return _validator(study, "link-prediction", link_score=score).before[:, 0].tolist()
+    return (
+        make_validator(study, make_task("link-prediction", link_score=score)).before[:, 0].tolist()
+    )
