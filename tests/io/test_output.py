@@ -60,6 +60,8 @@ def test_rows_and_missing_values(tmp_path):
     expected = [{"node": "(0, 1)", "value": None}, {"node": "7", "value": 2}]
     write_table(rows, tmp_path / "out.json")
     write_table(rows, tmp_path / "out.parquet")
+    write_table(rows, tmp_path / "out.csv")
+    assert polars.read_csv(tmp_path / "out.csv").to_dicts() == expected
     assert json.loads((tmp_path / "out.json").read_text()) == expected
     assert polars.read_parquet(tmp_path / "out.parquet").to_dicts() == expected
 

@@ -1,6 +1,5 @@
 """Tables as CSV, Parquet or JSON."""
 
-import csv
 import json
 import math
 import re
@@ -20,16 +19,17 @@ def as_cell(text: str) -> str:
 
 
 def write_csv(columns: Columns, path: Path) -> None:
-    cells = [
-        [as_cell(value) if isinstance(value, str) else value for value in (name, *values)]
-        for name, values in columns.items()
-    ]
+    cells = [map(_csv_field, (name, *values)) for name, values in columns.items()]
+    text = "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
     # Excel takes a file for UTF-8 only if it has a byte-order mark.
-    plain = all(cell.isascii() for column in cells for cell in column if isinstance(cell, str))
-    encoding = "utf-8" if plain else "utf-8-sig"
-    with path.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        writer.writerows(zip(*cells, strict=True))
+    path.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig", "backslashreplace"))
+
+
+def _csv_field(value: Any) -> str:
+    """Quote text and only text. Python 3.11's csv module would quote a missing value as well."""
+    if isinstance(value, str):
+        return '"' + as_cell(value).replace('"', '""') + '"'
+    return "" if value is None else str(value)
 
 
 def write_parquet(columns: Columns, path: Path) -> None:

@@ -62,7 +62,7 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
         weight=weight_name or f"column {(plan.weight or 0) + 1}",
         format={BLANKS: "edgelist", "\t": "tsv"}.get(layout.dialect.delimiter, "csv"),
     )
-    check_labels(source, plan, records)
+    check_labels(source, plan, records, headerless)
     if not header and not headerless:
         check_for_counts(source, body[0], records)
     return apply_comments(layout, records, chosen_weight=choices.weight is not None)

@@ -8,7 +8,7 @@ import numpy as np
 from netrift.graph.labels import list_some
 from netrift.io.columns import usual_ends
 from netrift.io.matrices import matrix_records, not_square
-from netrift.io.records import Choices, Records
+from netrift.io.records import WEIGHT_NAMES, Choices, Records, usual_name
 from netrift.io.text.fields import BLANKS, Row, rows
 from netrift.io.text.layout import Layout
 from netrift.io.text.numbers import is_number, parse_weights
@@ -36,7 +36,7 @@ def is_matrix(layout: Layout) -> bool:
     grid = body if headed else [first, *body]
     if not all(is_number(row.fields[0]) for row in grid):
         return len(first.fields) == len(grid) + 1 > 4  # Labels only beside the rows.
-    return _is_bare_matrix(layout, grid)
+    return usual_name(first.fields, WEIGHT_NAMES) is None and _is_bare_matrix(layout, grid)
 
 
 def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
@@ -46,15 +46,17 @@ def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
         return False
     zero = [[not cell.strip("0.,eE+-") for cell in row.fields] for row in grid]
     hollow = all(row[at] for at, row in enumerate(zero[:width]) if at < len(row))
-    binary = len({cell for row in grid for cell in row.fields[:2]}) <= 2 < len(grid)
+    ends = [cell for row in grid for cell in row.fields[:2]]
+    binary = len(set(ends)) <= 2 < len(grid)
     square = len(grid) == width
     if (hollow and square) or (width > 3 and (hollow or binary)) or (square and width > 4):
         return True
     if width > 8 and len(grid) < width:  # The sample is only the top of a large matrix.
         return True
-    if any(re.search("[.,]0*[1-9]", cell) for row in grid for cell in row.fields[:2]):
-        # Fractions are no node numbers, unless they are NumPy's 1.2e+01.
-        return not all("e+" in cell for row in grid for cell in row.fields[:2])
+    # Fractions are no node numbers, unless they are NumPy's 1.2e+01.
+    fractions = any(re.search("[.,]0*[1-9]", cell) and "e+" not in cell for cell in ends)
+    if fractions and (width > 3 or (square and _is_symmetric(grid))):
+        return True
     if width > 4 and all(
         4 * sum(any(row[at : at + 1]) for row in zero) > len(grid) for at in (0, 1)
     ):
@@ -64,6 +66,11 @@ def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
             "this may be a matrix or a list of edges: pass --format matrix or --format edgelist"
         )
     return False
+
+
+def _is_symmetric(grid: list[Row]) -> bool:
+    cells = [tuple(row.fields) for row in grid]
+    return cells == list(zip(*cells, strict=False))
 
 
 def read(layout: Layout, choices: Choices) -> Records:

@@ -17,20 +17,21 @@ _ROUNDED_ID = re.compile(r"[1-9][.,][0-9]{1,5}E\+(1[1-9]|[2-9][0-9])")
 _WHOLE_AS_FLOAT = re.compile(r"[0-9]{1,18}\.0+|[0-9](\.[0-9]+)?[eE]\+[01][0-9]")
 
 
-def check_labels(source: Source, plan: Plan, records: Records) -> None:
+def check_labels(source: Source, plan: Plan, records: Records, headerless: bool) -> None:
+    """With `headerless`, the user has said that a row which reads as a header is an edge."""
     if isinstance(records.labels, Labels):
         return
     labels = list(map(str, records.labels))
     joined = "\0" + "\0".join(labels).lower()
     if not any(mark in joined for mark in ("\n", "\0#", "\0%", ".0", "+", *_HEADER_STARTS)):
         return
-    for node, fault in _doubtful_labels(source, labels, records):
+    for node, fault in _doubtful_labels(source, labels, records, headerless):
         edge = int(np.argmax((records.sources == node) | (records.targets == node)))
         raise source.error(fault, line_of(source, plan, edge))
 
 
 def _doubtful_labels(
-    source: Source, labels: Sequence[str], records: Records
+    source: Source, labels: Sequence[str], records: Records, headerless: bool
 ) -> Iterator[tuple[int, str]]:
     known = set(labels)
     as_source, as_target = (
@@ -50,14 +51,17 @@ def _doubtful_labels(
                 yield node, f"{label!r} may be a node or begin a comment: {remedy}"
         elif label.lower() in _HEADER_STARTS and (as_source[node], as_target[node]) == (1, 0):
             other = records.targets[(records.sources == node).argmax()]
-            if usual_ends([label, labels[other]]) and as_source[other] + as_target[other] == 1:
-                yield node, "this row reads as a header: move it to the top, or remove it"
+            alone = as_source[other] + as_target[other] == 1
+            if alone and not headerless and usual_ends([label, labels[other]]):
+                yield node, "this row reads as a header: remove it, or pass --format edgelist"
 
 
 def check_for_counts(source: Source, first: Row, records: Records) -> None:
     """Refuse a first row that reads as well as the numbers of nodes and edges."""
     labels, edges = records.labels, len(records.sources) - 1
     if not isinstance(labels, Labels) or edges < 3 or first.fields[-1] != str(edges):
+        return
+    if len(first.fields) > 2 and first.fields[0] != first.fields[1]:
         return
     highest = int(labels.texts([max(records.sources[1:].max(), records.targets[1:].max())])[0])
     if first.fields[0] in (str(highest), str(highest + 1)) and edges > highest + 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from netrift.errors import NetriftError
 from netrift.io.columns import is_position, usual_ends
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
@@ -21,10 +22,16 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     given = (choices.source, choices.target, choices.weight)
     wanted = {plain_name(name) for name in given if name is not None and not is_position(name)}
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        if _names_columns(layout, row, wanted):
-            if any(_is_edge(layout, above) for above in rows[:place]):
+        if not _names_columns(layout, row, wanted):
+            continue
+        if any(_is_edge(layout, above) for above in rows[:place]):
+            break
+        # In a network of flows or of words, "source" and "target" can be nodes as well.
+        if not wanted and len(row.fields) == 2 and any(recurs(layout, row, x) for x in row.fields):
+            if headerless:
                 break
-            return _unmarked(row), rows[place + 1 :]
+            raise _header_or_edge(layout, row)
+        return _unmarked(row), rows[place + 1 :]
     commented = layout.commented_header()
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
         return commented, rows
@@ -61,12 +68,10 @@ def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
         return False
     if layout.dialect.delimiter == BLANKS and len(row.fields) > layout.width:
         return False  # A title, such as "Flights from A to B".
-    names = [row.fields[end] for end in ends]
-    # In a flow network "source" is a node, and so is "node1" among "node3" and "node4".
-    if names[0][-1].isdigit():
-        others = [each.fields for each in layout.rows if each.fields != row.fields]
-        return all(_shape(field) != _shape(names[0]) for fields in others for field in fields)
-    return row not in layout.rows or not all(recurs(layout, row, name) for name in names)
+    # Above "node3" and "node4", "node1" is a node too.
+    name = row.fields[ends[0]]
+    others = (text for each in layout.rows if each.fields != row.fields for text in each.fields)
+    return not name[-1].isdigit() or _shape(name) not in map(_shape, others)
 
 
 def _is_edge(layout: Layout, row: Row) -> bool:
@@ -110,11 +115,14 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
         return True
     if headerless or all(_fits(fields[column], below, column) for column in (0, 1)):
         return False
-    if fields[0].startswith(("#", "%")) and not any(r.fields[0][:1] in ("#", "%") for r in below):
-        return True
-    raise layout.source.error(
-        f"cannot tell whether {fields[0]!r}, {fields[1]!r} is a header or an edge: pass "
-        f"--source {fields[0]!r} --target {fields[1]!r} for a header, or --format edgelist",
+    raise _header_or_edge(layout, row)
+
+
+def _header_or_edge(layout: Layout, row: Row) -> NetriftError:
+    first, second = row.fields[:2]
+    return layout.source.error(
+        f"cannot tell whether {first!r}, {second!r} is a header or an edge: pass "
+        f"--source {first!r} --target {second!r} for a header, or --format edgelist",
         row.line,
     )
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from netrift.errors import NetriftError
-from netrift.io.columns import columns_meet
+from netrift.io.columns import columns_meet, usual_ends
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
 
@@ -14,6 +14,7 @@ _SAMPLE_BYTES = 1 << 13
 _SAMPLE_LINES = 40
 _DELIMITERS = "\t;,|"
 _COMMENTS = re.compile(rb"(?:[ \t]*+(?:[#%][^\n]*+)?\n)*+")
+_QUOTED = re.compile(rb'"[^"\n]*"')
 _DECLARED = re.compile(rb'"?sep=([\t;,|])"?[;,]*\n', re.IGNORECASE)
 # Rows that only blanks can be splitting: two whole numbers, or networkx's column of values.
 _BLANK_SEPARATED = re.compile(rb"^ *\d+ +\d+([ \t]+[-+.,\deE]+)*[ \t]*$|^\S+ \S+ \{.*\}$", re.M)
@@ -65,6 +66,9 @@ def find_layout(source: Source, delimiter: str | None = None) -> Layout:
 
 
 def _delimiter(head: Source) -> str:
+    head = replace(
+        head, data=_QUOTED.sub(lambda found: re.sub(rb"[\t;,| ]", b"_", found[0]), head.data)
+    )
     split = {each: _sample_rows(head, Dialect(each, True)) for each in _DELIMITERS + BLANKS}
     if not split[BLANKS]:
         split = {each: _sample_rows(head, Dialect(each)) for each in split}
@@ -72,19 +76,24 @@ def _delimiter(head: Source) -> str:
         each: sum(len(row.fields) > 1 for row in found) / max(len(found), 1)
         for each, found in split.items()
     }
-    best = max(_DELIMITERS, key=lambda each: shares[each])
+    # A mark can be part of the labels, as in gi|123. Split rightly, the two columns share nodes.
+    meet = {each: columns_meet([row.fields for row in found]) for each, found in split.items()}
+    best = max(_DELIMITERS, key=lambda each: (shares[each], each == "\t" or meet[each]))
     if shares[best] < 0.5 or _BLANK_SEPARATED.search(head.data):
         return BLANKS
     # Lists of numbers mix tabs and spaces, sometimes only far down.
     if split[best] == split[BLANKS] and _mostly_numbered(split[best]):
         return BLANKS
-    # A mark can be part of every label, as in gi|123. Split rightly, the two columns share nodes.
-    meet = {each: columns_meet([row.fields for row in split[each]]) for each in (best, BLANKS)}
-    if best != "\t" and meet[BLANKS] and not meet[best]:
-        even = len({len(row.fields) for row in split[BLANKS]}) == 1
-        whole = not any(row.fields[0].endswith(best) for row in split[BLANKS])
-        return BLANKS if even and whole and len(split[BLANKS][0].fields) <= 3 else best
-    return best
+    widths = {len(row.fields) for row in split[BLANKS]}
+    padded = any(row.fields[0].endswith(best) or best in row.fields for row in split[BLANKS])
+    if best == "\t" or padded or widths not in ({2}, {3}):
+        return best
+    first = split[BLANKS][0].fields
+    named = usual_ends(first) is not None and best not in "".join(first)
+    variety = {each: len({row.fields[0] for row in split[each]}) for each in (best, BLANKS)}
+    uneven = len({len(row.fields) for row in split[best][1:]}) > 1
+    prefixes = best == "|" and (uneven or variety[best] < variety[BLANKS])
+    return BLANKS if named or prefixes or (meet[BLANKS] and not meet[best]) else best
 
 
 def _mostly_numbered(sample: list[Row]) -> bool:
