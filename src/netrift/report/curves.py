@@ -77,6 +77,8 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
     budgets = sorted({0, *(row["k"] for row in data)})
     if noise:
         data += _from_zero(data, noise[0])
+    # Where curves coincide, the one named first stays on top.
+    data.sort(key=lambda row: -list(colours).index(row["series"]))
     counts = Counter(row["method"] for row in data)
     ticks = {"values": budgets} if len(budgets) <= 8 else {"tickMinStep": 1}
     base = alt.Chart().encode(

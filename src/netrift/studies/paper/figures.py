@@ -11,6 +11,9 @@ from netrift.studies.paper.measure import SEARCH, Measured
 from netrift.studies.paper.published import FINDINGS, TASK_FIGURES
 from netrift.studies.validate import make_task
 
+_DAMAGE_KEY = "Diamonds: search, run at the largest budget only. Bands and bars: 95% intervals."
+_TASK_KEY = f"Dotted: under the original communities. {_DAMAGE_KEY}"
+
 
 def build_figures(measured: dict[str, Measured]) -> Iterator[tuple[int, str, Any]]:
     """Yield each figure's number, title and chart."""
@@ -24,28 +27,12 @@ def build_figures(measured: dict[str, Measured]) -> Iterator[tuple[int, str, Any
             charts = {
                 name: _damage(each, objective, community_by) for name, each in networks.items()
             }
-            yield (
-                number,
-                title,
-                panels(
-                    charts,
-                    title,
-                    "Diamond: search, run at the largest budget only. Bands and bars: 95% intervals.",
-                ),
-            )
+            yield (number, title, panels(charts, title, _DAMAGE_KEY))
     for name, number in TASK_FIGURES.items():
         task = make_task(name)
         title = f"{task.title.capitalize()} after Algorithm 3"
         charts = {key: _task(each, name, task.measures[0]) for key, each in networks.items()}
-        yield (
-            number,
-            title,
-            panels(
-                charts,
-                title,
-                "Dotted: under the original communities. Diamonds: search. Bands and bars: 95% intervals.",
-            ),
-        )
+        yield (number, title, panels(charts, title, _TASK_KEY))
 
 
 def _damage(found: Measured, objective: str, community_by: str | None) -> Any:
