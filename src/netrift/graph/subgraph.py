@@ -12,16 +12,21 @@ from netrift.runtime.arrays import NO_NODES, Indices
 from netrift.runtime.kernel import kernel
 
 
-def induced_subgraph(graph: Graph, nodes: Indices, groups: Indices = NO_NODES) -> Graph:
+def induced_subgraph(
+    graph: Graph, nodes: Indices, groups: Indices = NO_NODES, zeros: Indices | None = None
+) -> Graph:
     """Return the graph on the sorted, distinct `nodes`; its node i is `nodes[i]`.
 
     With `groups`, a group for each node of `graph`, the edges between groups are left out too.
+    Whoever cuts many small pieces from a large graph lends `zeros`, one a node, and gets them back.
     """
     nodes = np.require(nodes, np.uint32, ["C", "W"])
     room = int(graph.degrees[nodes].sum()) + 1
     offsets, neighbours = np.zeros(len(nodes) + 1, np.uint32), np.empty(room, np.uint32)
     copy = adjacency_of(offsets, neighbours, np.empty(room) if graph.weighted else None)
-    _copy_edges(graph.adjacency, nodes, groups, np.zeros(graph.node_count, np.uint32), copy)
+    places = np.zeros(graph.node_count, np.uint32) if zeros is None else zeros
+    _copy_edges(graph.adjacency, nodes, groups, places, copy)
+    places[nodes] = 0
     ends = offsets[-1]
     adjacency = adjacency_of(
         offsets, neighbours[:ends], copy.weights[:ends] if graph.weighted else None

@@ -12,7 +12,6 @@ from netrift.communities.partition import Partition
 from netrift.errors import NetriftError, choose
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
-from netrift.graph.subgraph import induced_subgraph
 from netrift.methods.request import Choice, Request
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
 from netrift.properties.community import Ledger
@@ -41,6 +40,10 @@ _SECONDS, _FEWEST_DETECTIONS = 15.0, 10
 _SMALL_NODES, _SMALL_K, _SMALL_SECONDS = 6_000, 300, 600.0
 _STEP_SECONDS = 3e-4
 _TINY_SHARE = 0.1  # Of the largest component.
+
+_Key = tuple[
+    bool, float, int, int, int
+]  # A community's place in the queue; the last is its number.
 
 
 class _Plan(NamedTuple):
@@ -154,8 +157,8 @@ class _Communities:
         self._score_life = np.ones(partition.count, np.int64)
         self._score_age = np.zeros(partition.count, np.int64)
         self._rankings: dict[int, tuple[list[int], int]] = {}  # The next nodes; the next's place.
-        self._keys: dict[int, tuple[bool, float, int, int]] = {}
-        self._heap: list[tuple[bool, float, int, int]] = []
+        self._keys: dict[int, _Key] = {}
+        self._heap: list[_Key] = []
         everyone = np.flatnonzero(self._choosable).astype(np.uint32)
         self._score(everyone)
         self._queue(everyone)
@@ -177,7 +180,7 @@ class _Communities:
         nodes, place = self._rankings.get(community, ([], 0))
         if place == len(nodes):
             members = self._ledger.members(community)
-            found = measure(run.by, run.inquiry(induced_subgraph(run.request.graph, members)))
+            found = measure(run.by, run.inquiry(self._ledger.inside(members)))
             life = min(run.pay(found), run.plan.batch)
             ranking = rank_nodes(found.values, life, run.lowest, run.request.allowed[members])
             nodes, place = members[ranking.nodes].tolist(), 0
@@ -212,7 +215,13 @@ class _Communities:
         """Edgeless communities go last; ties go to the larger, then to the lowest label."""
         ledger = self._ledger
         edgeless, sizes = ledger.inner_ends[communities] == 0, ledger.sizes[communities]
-        columns = (edgeless, self._values[communities], -sizes, communities)
+        columns = (
+            edgeless,
+            self._values[communities],
+            -sizes,
+            ledger.first_members(communities),
+            communities,
+        )
         for key in zip(*(column.tolist() for column in columns), strict=True):
             self._keys[key[-1]] = key
             heapq.heappush(self._heap, key)

@@ -21,6 +21,8 @@ class Ledger:
         self.graph, self.partition = graph, partition
         self.labels = partition.labels.copy()
         self.sizes = partition.sizes.astype(np.int64)
+        self._zeros = np.zeros(graph.node_count, np.uint32)
+        self._firsts = partition.groups.starts[:-1].copy()  # Places in the partition's members.
         counted = community_weights(without_weights(graph), self.labels, partition.count)
         weighed = (
             community_weights(graph, self.labels, partition.count) if graph.weighted else counted
@@ -33,6 +35,13 @@ class Ledger:
         alive: Indices = members[self.labels[members] == community]
         return alive
 
+    def first_members(self, communities: Indices) -> Indices:
+        return self.partition.groups.members[self._firsts[communities]]
+
+    def inside(self, nodes: Indices) -> Graph:
+        """Return the graph of these survivors, without the edges between communities."""
+        return induced_subgraph(self.graph, nodes, self.labels, self._zeros)
+
     def remove(self, node: int) -> Indices:
         """Strike a node out, and return the other communities that it had edges to."""
         offsets, neighbours, weights, _ = self.graph.adjacency
@@ -44,6 +53,9 @@ class Ledger:
         outer = ~inner & (ends != self.partition.count)
         others: Indices = ends[outer]
         self.sizes[own] -= 1
+        members = self.partition.groups.members
+        while self.sizes[own] and self.labels[members[self._firsts[own]]] != own:
+            self._firsts[own] += 1
         self.inner_ends[own] -= 2 * np.count_nonzero(inner)
         self.inner_weight[own] -= 2 * weights[inner].sum()
         self.outer_ends[own] -= len(others)
@@ -80,7 +92,7 @@ def compactness(ledger: Ledger, communities: Indices, inquiry: Inquiry) -> Measu
         wanted = np.zeros(ledger.partition.count + 1, bool)
         wanted[communities] = True
         nodes = np.flatnonzero(wanted[ledger.labels]).astype(np.uint32)
-    inside = induced_subgraph(ledger.graph, nodes, ledger.labels)
+    inside = ledger.inside(nodes)
     parts = Components(inside)
     found = farness(inquiry._replace(graph=inside), parts)
     places = communities.searchsorted(ledger.labels[nodes])

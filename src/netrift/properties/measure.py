@@ -20,7 +20,6 @@ _OWN_FUNCTION = NodeProperty("", sweeps=300)
 _CALL_SECONDS = 1.5e-4
 
 load_function = cache(resolve_name)
-property_name = name_of
 
 
 def node_property(by: Any) -> NodeProperty:

@@ -15,7 +15,7 @@ from netrift.properties.inquiry import Inquiry, Measurement, sweep_seconds
 from netrift.runtime.arrays import Floats, Indices, Integers
 
 FEWEST_SOURCES, MOST_SOURCES = 16, 2048
-# Nominal seconds of one task: long enough to hide its overhead, short enough for Ctrl-C.
+# A task returns a value for every node, so it is given more nominal seconds than a detection's.
 _SHORTEST_TASK, _LONGEST_TASK = 0.005, 0.2
 _TASKS_WANTED = 16
 
