@@ -1,6 +1,7 @@
 """A real scheduler and worker processes, started here on loopback."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -78,8 +79,9 @@ def shared_cluster(tmp_path_factory):
 
 
 @pytest.fixture
-def cluster(shared_cluster):
-    """The module's cluster, with two workers."""
+def cluster(shared_cluster, monkeypatch):
+    """The module's cluster, with two workers, to which this process sends even the quickest map."""
+    monkeypatch.setattr("netrift.runtime.cluster._ROUND_TRIP_SECONDS", 0)
     wait_until(lambda: len(shared_cluster.client.nthreads()) == len(shared_cluster.workers))
     shared_cluster.add_workers(2 - len(shared_cluster.workers))
     return shared_cluster
@@ -157,6 +159,35 @@ def test_few_tasks_are_in_flight_and_an_interrupted_runner_goes_on(cluster):
                 raise KeyboardInterrupt
         wait_until(lambda: known_tasks() == 0)
         assert list(runner.map(cluster_tasks.total, [1, 2], np.ones(2))) == [3, 4]
+
+
+def test_only_maps_known_to_be_quick_stay_with_the_client(cluster, monkeypatch):
+    def processes(count):
+        reports = runner.map(cluster_tasks.report_cargo, range(count), cluster_tasks.Cargo("any"))
+        return (pid for pid, *_ in reports)
+
+    monkeypatch.setattr("netrift.runtime.cluster._ROUND_TRIP_SECONDS", 1000)
+    with open_runner(scheduler=cluster.client) as runner:
+        assert os.getpid() not in list(processes(3))
+        assert list(processes(3)) == [os.getpid()] * 3
+        assert next(processes(10**6)) in cluster.workers
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"method": "search", "effort": "quick", "candidates": [0, 1, 2, 5, 32, 33]},
+        {"method": "network-greedy", "by": "degree", "detector": "leiden"},
+    ],
+    ids=["search", "leiden"],
+)
+def test_other_methods_and_detectors_match_a_local_run(cluster, karate, options, monkeypatch):
+    monkeypatch.undo()  # Thousands of tiny round trips would take long.
+    local, remote = (
+        netrift.attack(karate, 2, runs=3, scheduler=scheduler, **options).to_dict()
+        for scheduler in (None, cluster.client)
+    )
+    assert remote == local
 
 
 def test_a_task_s_error_arrives_as_it_was_raised(cluster):

@@ -1,6 +1,7 @@
 """Running tasks on a Dask cluster. A lost worker's tasks are run again by Dask itself."""
 
 import hashlib
+import math
 import pickle
 import time
 import uuid
@@ -24,10 +25,10 @@ from netrift.runtime.parcels import (
     run_task,
 )
 from netrift.runtime.progress import notice
-from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, R, Runner, in_order
+from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL, R, Runner, in_order
 from netrift.version import __version__
 
-_CONNECT_SECONDS, _RECOUNT_SECONDS = 4, 1.0
+_CONNECT_SECONDS, _RECOUNT_SECONDS, _ROUND_TRIP_SECONDS = 4, 1.0, 0.1
 _IDLE_PARCELS, _DELIVERY_RETRIES = 16, 2
 _VERSION = "netrift.version:__version__"
 
@@ -38,11 +39,28 @@ class ClusterRunner(Runner):
         self._prefix = f"{parcel_prefix(client.id)}{uuid.uuid4().hex}-"
         self._names: dict[bytes, str] = {}  # By digest of content, least recently used first.
         self._users: Counter[str] = Counter()  # The open maps that need each parcel.
-        self._threads, self._counted = -1, -float("inf")
+        self._threads, self._counted = -1, -math.inf
+        self._task_seconds: dict[Callable[..., Any], float] = {}  # Of each one's latest task.
 
     def _results(
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
     ) -> Generator[R, None, None]:
+        """Do here what should take less than a round trip. A clock decides only where tasks run."""
+        done, spent = 0, 0.0
+        while done < len(items):
+            expected = self._task_seconds.get(function, math.inf) * (len(items) - done)
+            if spent + expected > _ROUND_TRIP_SECONDS:
+                yield from self._remote_results(function, items[done:], shared)
+                return
+            began = time.perf_counter()
+            (result,) = SERIAL.map(function, [items[done]], *shared)
+            self._task_seconds[function] = time.perf_counter() - began
+            done, spent = done + 1, spent + self._task_seconds[function]
+            yield result
+
+    def _remote_results(
+        self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
+    ) -> Iterator[R]:
         with _cluster_errors(self._client), ExitStack() as parcels:
             names = [parcels.enter_context(self._delivered(each)) for each in shared]
             self._release_oldest()
@@ -53,7 +71,9 @@ class ClusterRunner(Runner):
                 return self._client.submit(run_task, __version__, names, call, key=key)
 
             with closing(in_order(submit, items, self._window)) as results:
-                yield from map(pickle.loads, results)
+                for packed in results:
+                    result, self._task_seconds[function] = pickle.loads(packed)
+                    yield result
 
     @contextmanager
     def _delivered(self, value: Any) -> Iterator[str]:

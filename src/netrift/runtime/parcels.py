@@ -6,6 +6,7 @@ or future. Scattered data would be lost with its only holder, and its copies dro
 
 import io
 import pickle
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
@@ -92,12 +93,17 @@ class Sweeper(SchedulerPlugin):  # type: ignore[misc]
 
 
 def run_task(version: str, names: Sequence[str], call: bytes) -> bytes:
-    """Run a packed function and item on the parcels with these names, and pack the result."""
+    """Run a packed function and item on the parcels with these names, and pack the result.
+
+    Beside it go the seconds that it took.
+    """
     worker = get_worker()
     require_version(f"the worker {worker.address}", __version__, version)
     function: Callable[..., Any]
     function, item = pickle.loads(call)
-    return pack(function(*(worker.plugins[name].value() for name in names), item))
+    shared, began = [worker.plugins[name].value() for name in names], time.perf_counter()
+    result = function(*shared, item)
+    return pack((result, time.perf_counter() - began))
 
 
 def require_version(where: str, found: object, wanted: str) -> None:
