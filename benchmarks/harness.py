@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -26,12 +27,18 @@ print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 
 def network_paths(*names):
-    """Yield the named files under DATA/networks, or all that hold a network; say what is absent."""
+    """Yield the named files under DATA/networks, or all that hold a network; say what is absent.
+
+    The pattern in NETRIFT_NETWORKS, if set, narrows them down.
+    """
     folder = DATA / "networks"
     everything = (
         p for p in sorted(folder.glob("*")) if not p.stem.endswith(("labels", "factions"))
     )
+    only = os.environ.get("NETRIFT_NETWORKS", "")
     for path in [folder / name for name in names] or everything:
+        if not re.search(only, path.name):
+            continue
         if path.exists():
             yield path
         else:
@@ -119,3 +126,14 @@ def row(*cells):
 
 def duration(time_taken):
     return f"{time_taken * 1e3:.3g} ms" if time_taken < 0.9995 else f"{time_taken:.1f} s"
+
+
+def figure(score):
+    return f"{score['mean']:.4f} ± {score['high'] - score['mean']:.4f}"
+
+
+def keeps_up(ours, rival):
+    """Say whether one row of `compare` is as damaging as another, or their intervals meet."""
+    higher_is_worse = ours["objective"] == "modularity"
+    holds = ours["high"] >= rival["low"] if higher_is_worse else ours["low"] <= rival["high"]
+    return "yes" if holds else "NO"

@@ -131,7 +131,7 @@ class _Game:
     def most_needed(self, given: Indices, count: int) -> Indices:
         """Fill `given` up to `count` nodes."""
         order = self._by_need(self.request.allowed)
-        return np.r_[given, order[~np.isin(order, given)]][:count].astype(np.uint32)
+        return np.concatenate([given, order[~np.isin(order, given)]])[:count]
 
     def _by_need(self, allowed: Flags) -> Indices:
         order = np.lexsort((-self.request.graph.strengths, -self.need().round(12)))

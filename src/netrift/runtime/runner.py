@@ -122,10 +122,13 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def open_runner(jobs: int | None = None, scheduler: Any = None) -> Iterator[Runner]:
+def open_runner(
+    jobs: int | None = None, scheduler: Any = None, threads: bool = True
+) -> Iterator[Runner]:
     """Yield a runner for one call. No pool outlives it, so forking afterwards is safe.
 
     `scheduler` is a Dask scheduler's address or a client; its workers then replace the threads.
+    Work that holds the GIL gains nothing from `threads`, and would not hear Ctrl-C on them.
     """
     jobs = usable_cores() if jobs is None else whole_number("--jobs", jobs, least=1)
     if scheduler is not None:
@@ -137,7 +140,7 @@ def open_runner(jobs: int | None = None, scheduler: Any = None) -> Iterator[Runn
 
         with open_cluster(scheduler) as runner:
             yield runner
-    elif jobs == 1:
+    elif jobs == 1 or not threads:
         yield SERIAL
     else:
         pool = ThreadPoolExecutor(jobs, thread_name_prefix="netrift")

@@ -79,7 +79,7 @@ def detect(
     chosen = make_detector(detector, resolution)
     if output is not None:
         check_output(output, input_paths(graph))
-    with open_runner(jobs) as runner:
+    with open_runner(jobs, threads=chosen.compiled) as runner:
         loaded = load(graph, **reading)
         runs = reference_runs(loaded, chosen) if runs is None else whole_number("--runs", runs, 1)
         partition = detect_reference(loaded, chosen, Stream((seed,)), runner, runs)

@@ -14,7 +14,7 @@ from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.recovery import POOR_RECOVERY, best_resolution
 from netrift.damage.scoring import Yardstick
-from netrift.errors import whole_number
+from netrift.errors import NetriftError, whole_number
 from netrift.graph.graph import Graph
 from netrift.io.load import ReadOptions, load
 from netrift.io.nodes import read_communities
@@ -87,6 +87,8 @@ class Study:
 
     def identity(self, **own: Any) -> dict[str, Any]:
         """Return what a checkpoint must share with this study, without starting any long work."""
+        if self.asked_detector.function is not None:
+            raise NetriftError("--checkpoint cannot tell one detector function from another")
         given = self.given_communities
         return {
             "graph": self.graph.digest,
@@ -131,8 +133,9 @@ def open_study(
     if runs is not None:
         runs = whole_number("--runs", runs, least=FEWEST_RUNS)
     asked = make_detector(detector, resolution)
-    with open_runner(jobs, scheduler) as runner:
+    with open_runner(jobs, scheduler, threads=asked.compiled) as runner:
         loaded = load(graph, **reading)
+        asked.check_reach(loaded)
         yield Study(
             loaded,
             runner,

@@ -56,10 +56,8 @@ def _first_recipes(k: int, count: int, generator: np.random.Generator) -> list[R
     resolutions = np.geomspace(2.0, max(8.0, k / 8), count - 1) * generator.uniform(0.8, 1.25)
     if count == 2:
         resolutions[0] = max(2.0, np.sqrt(k))
-    return [
-        *(Recipe(k, float(each), 0.4, 2.0 if at % 2 else 1.0) for at, each in enumerate(resolutions)),
-        Recipe(k, np.inf, 1.0, 1.0),
-    ][::-1]  # fmt: skip
+    pieces = [Recipe(k, float(each), 0.4, 1.0 + at % 2) for at, each in enumerate(resolutions)]
+    return [Recipe(k, np.inf, 1.0, 1.0), *reversed(pieces)]
 
 
 def _mutation(parent: Indices, resolution: float, generator: np.random.Generator) -> Recipe:

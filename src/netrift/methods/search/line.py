@@ -1,6 +1,5 @@
 """One line of search: surrogates propose, then the true objective improves."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,9 +12,7 @@ from netrift.methods.search.learning import learn
 from netrift.methods.search.pool import promising_nodes
 from netrift.methods.search.shatter import Recipe, shatter_prices
 from netrift.methods.search.swapping import swap
-from netrift.runtime.arrays import Indices
-
-T = lambda n, d: float(os.environ.get(n, d))
+from netrift.runtime.arrays import Floats, Indices
 
 # A surrogate's step costs at least this many nominal seconds, however small the graph.
 _OVERHEAD = 1e-3
@@ -26,7 +23,11 @@ _LEARNING_NEEDS, _SWAPPING_NEEDS = 12, 150
 def pursue(
     arena: Arena, known: Sequence[Indices], play: Play, detections: float, last: bool = False
 ) -> None:
-    """Spend about `detections`, leaving the best sets in `arena.leaders`."""
+    """Spend about `detections`, leaving the best sets in `arena.leaders`.
+
+    The more detections there are for each node of the set, the more of them go to the true
+    objective. The `last` line of a search stays closer to its leaders.
+    """
     k = arena.request.k
     learning, swapping = detections >= _LEARNING_NEEDS * k + 300, detections >= _SWAPPING_NEEDS * k
     proposing = detections * (0.1 if swapping else 0.35 if learning else 0.85)
@@ -38,12 +39,9 @@ def pursue(
         return
     left = detections - proposing - racing
     pool, chances = _pool(arena, [*proposals, *known], play, left)
-    if swapping:
-        # With this much to spend, a start far from the leaders finds other peaks.
-        doubt = 0.4 if last else 0.8
-        chances = (1 - doubt) * chances + doubt * k / len(pool)
-    else:
-        chances = (1 - 0.1) * chances + 0.1 * k / len(pool)
+    # With the means to swap, there is enough to start far from the leaders and find other peaks.
+    doubt = 0.1 if not swapping else 0.4 if last else 0.8
+    chances = (1 - doubt) * chances + doubt * k / len(pool)
     share = 0.55 if swapping else 0.88
     arena.challenge(learn(arena, pool, chances, share * left), 0.12 * left)
     if swapping:
@@ -68,7 +66,7 @@ def _propose(arena: Arena, play: Play, detections: float) -> list[Indices]:
 
 def _pool(
     arena: Arena, sets: Sequence[Indices], play: Play, detections: float
-) -> tuple[Indices, np.ndarray]:
+) -> tuple[Indices, Floats]:
     request = arena.request
     k, seeds = request.k, arena.new_stream().seeds(3)
     prices = [

@@ -1,0 +1,126 @@
+from itertools import combinations
+from math import log
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+from support import graph_of, graphs, to_networkx
+
+from netrift.communities.detector import Detector
+from netrift.communities.partition import Partition
+from netrift.damage.objectives import OBJECTIVES
+from netrift.methods.blocking import block_most
+from netrift.methods.search.cover import Prices, cover, resize
+from netrift.methods.search.fictitious_play import _answer, _blend
+from netrift.methods.search.recombination import Trial, community_agreements, recombine
+from netrift.methods.search.reinsertion import reinsert
+from netrift.runtime.arrays import NO_NODES
+
+
+def nodes_of(*nodes):
+    return np.array(nodes, np.uint32)
+
+
+def random_prices(graph, seed):
+    generator = np.random.default_rng(seed)
+    table = generator.normal(size=(graph.node_count,) * 2).astype(np.float32)
+    edges = (table + table.T)[graph.edge_sources(), graph.adjacency.neighbours]
+    return Prices(edges, generator.normal(size=graph.node_count))
+
+
+def worth(graph, prices, nodes):
+    inside = np.isin(np.arange(graph.node_count), list(nodes))
+    covered = inside[graph.edge_sources()] | inside[graph.adjacency.neighbours]
+    return prices.edges[covered].sum(dtype=float) / 2 + prices.nodes[inside].sum()
+
+
+@given(graphs(least=6), st.integers(0, 99))
+def test_resize_is_plain_greedy_in_both_directions(graph, seed):
+    prices, everyone = random_prices(graph, seed), set(range(graph.node_count))
+    allowed = np.arange(graph.node_count) != 1
+    chosen = set()
+    for _ in range(5):
+        chosen |= {max(everyone - chosen - {1}, key=lambda v: worth(graph, prices, chosen | {v}))}
+    grown = resize(graph, prices, allowed, 5, NO_NODES)
+    assert set(grown) == chosen
+    for _ in range(3):
+        chosen -= {max(chosen, key=lambda v: worth(graph, prices, chosen - {v}))}
+    assert set(resize(graph, prices, allowed, 2, grown)) == chosen
+
+
+def test_cover_sheds_a_first_pick_that_became_redundant():
+    # The hub has most edges, but its three neighbours cover all of them and more.
+    graph = graph_of(7, [(0, 1), (0, 2), (0, 3), (1, 4), (2, 5), (3, 6)])
+    prices = Prices(np.ones(12, np.float32), np.array([0, 0.1, 0.1, 0.1, 0, 0, 0]))
+    allowed = np.ones(7, bool)
+    assert 0 in resize(graph, prices, allowed, 3, NO_NODES)
+    assert cover(graph, prices, allowed, 3).tolist() == [1, 2, 3]
+
+
+@given(graphs(least=6), st.integers(0, 99))
+def test_reinsertion_puts_back_the_node_that_rejoins_least(graph, seed):
+    generator = np.random.default_rng(seed)
+    communities = generator.integers(2, size=graph.node_count).astype(np.uint32)
+    removed = np.sort(generator.choice(graph.node_count, 4, False)).astype(np.uint32)
+    inner = to_networkx(graph)
+    inner.remove_edges_from([(u, v) for u, v in inner.edges if communities[u] != communities[v]])
+
+    def cost(nodes):
+        rest = inner.subgraph(set(inner) - set(nodes))
+        return sum(len(piece) * log(len(piece)) for piece in nx.connected_components(rest))
+
+    best = min(map(cost, combinations(removed.tolist(), 3)))
+    assert cost(reinsert(graph, communities, removed, 3).tolist()) == pytest.approx(best)
+
+
+def test_an_edges_price_is_its_first_order_effect_on_modularity():
+    network = nx.planted_partition_graph(4, 40, 0.5, 0.03, seed=1)
+    graph = graph_of(160, list(network.edges))
+    answer = _answer(graph, Detector(resolution=1.5), (NO_NODES, np.uint64(0)))
+    prices = np.zeros(2 * graph.edge_count, np.float32)
+    _blend(graph.adjacency, answer, 1.0, prices)
+    groups = [set(np.flatnonzero(answer.labels == each)) for each in set(answer.labels)]
+    whole = nx.community.modularity(network, groups, resolution=1.5)
+    for edge in range(0, len(prices), 97):
+        pair = graph.edge_sources()[edge], graph.adjacency.neighbours[edge]
+        rest = nx.restricted_view(network, [], [pair])
+        drop = whole - nx.community.modularity(rest, groups, resolution=1.5)
+        assert prices[edge] == pytest.approx(drop * graph.edge_count, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("name", "oracle"), [("nmi", normalized_mutual_info_score), ("ari", adjusted_rand_score)]
+)
+def test_community_agreements_cancel_at_the_true_score(name, oracle):
+    generator = np.random.default_rng(0)
+    before = generator.integers(5, size=20_000).astype(np.uint32)
+    after = np.where(generator.random(20_000) < 0.7, before, generator.integers(8, size=20_000))
+    pair = Partition(before, 5, 0.0), Partition(after.astype(np.uint32), 8, 0.0)
+    score = oracle(before, after)
+    above, below = (
+        community_agreements(*pair, OBJECTIVES[name], score + shift).sum()
+        for shift in (-1e-3, 1e-3)
+    )
+    assert below < 0 < above
+
+
+def test_recombination_takes_each_communitys_best_part():
+    reference = Partition(nodes_of(0, 0, 0, 1, 1, 1), 2, 0.0)
+    first = Trial(nodes_of(0, 3), 0.0, np.array([1.0, 9.0]))
+    second = Trial(nodes_of(1, 4), 0.0, np.array([8.0, 2.0]))
+    assert recombine(reference, [first, second], 2).tolist() == [0, 4]
+    lopsided = Trial(nodes_of(1, 2), 0.0, np.array([-20.0, 10.0]))
+    assert recombine(reference, [first, second, lopsided], 2).tolist() == [1, 2]
+
+
+@given(st.lists(st.sets(st.integers(0, 9), min_size=2, max_size=3), min_size=1), st.integers(1, 3))
+def test_blocking_matches_brute_force(attacks, budget):
+    def blocked(nodes):
+        return next((at for at, each in enumerate(attacks) if each.isdisjoint(nodes)), len(attacks))
+
+    found = block_most([nodes_of(*each) for each in attacks], budget).tolist()
+    assert len(found) <= budget
+    assert blocked(found) == max(map(blocked, combinations(range(10), budget)))
