@@ -35,20 +35,23 @@ def find_paths(graph: Adjacency, source: np.uint32, paths: Paths) -> tuple[int, 
     """Return the number of nodes reached and of arcs. No branch depends on the edges' data."""
     distances, queue, tails, heads = paths
     distances[source], queue[0] = 0, source
-    place, reached, arcs = np.uint64(0), np.uint64(1), np.uint64(0)
-    while place < reached:
-        if place + np.uint64(8) < reached:
-            prefetch(graph.offsets, queue[place + np.uint64(8)])
-            prefetch(graph.neighbours, graph.offsets[queue[place + np.uint64(4)]])
-        node = queue[place]
-        onward = np.uint32(distances[node] + 1)
-        for edge in edges_of(graph, node):
-            neighbour = graph.neighbours[edge]
-            known = distances[neighbour]
-            distances[neighbour] = known if known < onward else onward
-            queue[reached] = neighbour
-            reached += np.uint64(known == UNREACHED)
-            tails[arcs], heads[arcs] = node, neighbour
-            arcs += np.uint64(known >= onward)
-        place += np.uint64(1)
+    start, reached, arcs, distance = np.uint64(0), np.uint64(1), np.uint64(0), 0
+    while start < reached:
+        # A level's arcs are listed before any distance is written, which keeps this loop short.
+        first_arc = arcs
+        for place in range(start, reached):
+            if place + np.uint64(8) < reached:
+                prefetch(graph.offsets, queue[place + np.uint64(8)])
+                prefetch(graph.neighbours, graph.offsets[queue[place + np.uint64(4)]])
+            node = queue[place]
+            for edge in edges_of(graph, node):
+                neighbour = graph.neighbours[edge]
+                tails[arcs], heads[arcs] = node, neighbour
+                arcs += np.uint64(distances[neighbour] == UNREACHED)
+        start = reached
+        distance += 1
+        for arc in range(first_arc, arcs):
+            head = queue[reached] = heads[arc]
+            reached += np.uint64(distances[head] == UNREACHED)
+            distances[head] = distance
     return np.int64(reached), np.int64(arcs)  # type: ignore[return-value]
