@@ -200,3 +200,8 @@ def test_the_chart_names_the_leaders_and_baselines(everything, tmp_path):
 def test_bad_input_is_named(karate, options, message):
     with pytest.raises(NetriftError, match=message):
         netrift.compare(karate, **options)
+
+
+def test_the_report_is_written(karate, tmp_path):
+    netrift.compare(karate, [1, 2], method=DEGREE, runs=3, report=tmp_path / "page.html")
+    assert DEGREE in (tmp_path / "page.html").read_text()

@@ -142,6 +142,7 @@ def test_the_terminal_shows_every_table(result, folder, capsys):
     assert "Amazon is missing" in printed
 
 
+@pytest.mark.filterwarnings("ignore:Unterminated entity")
 def test_football_is_numbered_by_position_in_its_file(tmp_path):
     shutil.copy(data_file("networks/football.gml"), tmp_path)
     path = networks.locate("football", tmp_path)

@@ -134,8 +134,6 @@ def _key(each: Contender, k: int, objective: str) -> str:
 
 
 def _record(choice: Choice) -> dict[str, Any]:
-    if not choice.finished:  # The method answered Ctrl-C with its best so far: no fair entry.
-        raise KeyboardInterrupt
     return {"nodes": _pack(choice.nodes), "settings": choice.settings, "notes": choice.notes}
 
 

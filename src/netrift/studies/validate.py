@@ -36,7 +36,6 @@ class ValidateResult(Validation, Displayed):
     task: Task
     removed: Indices
     warnings: list[str]
-    finished: bool = True
 
     @cached_property
     def nodes(self) -> list[Any]:
@@ -82,7 +81,6 @@ class ValidateResult(Validation, Displayed):
             "nodes": self.graph.labels.texts(self.removed),
             **self.figures(),
             "verdict": self.verdict,
-            "finished": self.finished,
             "warnings": self.warnings,
             "notes": self.notes,
         }
@@ -158,7 +156,6 @@ def validate(
             task=chosen_task,
             removed=choice.nodes,
             warnings=study.warnings(),
-            finished=choice.finished,
         )
 
 

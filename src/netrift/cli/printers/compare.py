@@ -1,13 +1,13 @@
 """Printing the result of `compare`: a ranking for each objective, with a column for each budget."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from rich.console import RenderableType
 
+from netrift.cli.printers.damage import heading
 from netrift.cli.terminal import line, table
 from netrift.damage.objectives import OBJECTIVES
-from netrift.graph.graph import counted
 from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.studies.compare_result import CompareResult
 from netrift.studies.damage_result import format_score
@@ -16,14 +16,7 @@ _MOST_BUDGETS = 5
 
 
 def comparison(result: CompareResult) -> Iterator[RenderableType]:
-    settings, reference = result.settings, result.reference
-    yield from (line(warning, "bold yellow") for warning in result.warnings)
-    yield line(result.graph.describe())
-    yield line(
-        f"Reference: {counted(reference.count, 'community')} ({settings['reference']}), modularity "
-        f"{reference.modularity:.4f}; {settings['detector']} at resolution "
-        f"{settings['resolution']:g}, seed {settings['seed']}"
-    )
+    yield from heading(cast(Any, result))
     last = len(result.budgets) - 1
     places = {round(last * step / (_MOST_BUDGETS - 1)) for step in range(_MOST_BUDGETS)}
     shown = [result.budgets[place] for place in sorted(places)]

@@ -17,8 +17,6 @@ def validation(result: ValidateResult) -> Iterator[RenderableType]:
     settings, graph, removed = result.settings, result.graph, result.removed
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(graph.describe())
-    if not result.finished:
-        yield line("UNFINISHED: interrupted, so this is only the best set so far.", "bold yellow")
     rest = len(removed) - _MOST_NODES
     yield line(
         f"Removed {counted(len(removed), 'node')} ({settings['method']}): "

@@ -77,7 +77,7 @@ def _claims() -> Iterator[tuple[str, Judge]]:
             partial(duel, [Heuristic(found.by, found.community_by).name], family),
         )
         yield f"{about} search beats all 40 (our claim)", partial(duel, [SEARCH], second + third)
-    yield "Link prediction: within-inter-cluster is the best score", _best_link_score
+    yield "Link prediction: within-inter-cluster has the best F1", _best_link_score
     for task in TASKS:
         about = f"{task.replace('-', ' ').capitalize()}:"
         yield f"{about} the chosen sets lower it", partial(_hurts, task, False, _lowered)
@@ -137,10 +137,13 @@ def _figures(objective: str, found: Measured, published: dict[str, float]) -> Ev
 def _best_link_score(found: Measured) -> Evidence | None:
     if not found.network.large:
         return None
-    first, *others = (found.link_scores[name] for name in LINK_SCORES)
-    detail = (f"{name} {runs.mean():.3f}" for name, runs in found.link_scores.items())
+    first, *others = (found.link_scores[name][:, 0] for name in LINK_SCORES)
+    detail = (
+        f"{name} F1 {runs[:, 0].mean():.3f}, AUC {runs[:, 1].mean():.3f}"
+        for name, runs in found.link_scores.items()
+    )
     rival = max(others, key=lambda runs: runs.mean())
-    return Evidence(outcome_of(first, rival), f"F1 of {', '.join(detail)}")
+    return Evidence(outcome_of(first, rival), "; ".join(detail))
 
 
 def _lowered(row: dict[str, Any]) -> bool:

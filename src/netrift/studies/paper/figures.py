@@ -11,8 +11,8 @@ from netrift.studies.paper.measure import SEARCH, Measured
 from netrift.studies.paper.published import FINDINGS, TASK_FIGURES
 from netrift.studies.validate import make_task
 
-_DAMAGE_KEY = "Diamonds: search, run at the largest budget only. Bands and bars: 95% intervals."
-_TASK_KEY = f"Dotted: under the original communities. {_DAMAGE_KEY}"
+_DAMAGE_KEY = ["Diamonds: search, at the largest budget only.", "Bands and bars: 95% intervals."]
+_TASK_KEY = ["Dotted: under the original communities.", *_DAMAGE_KEY]
 
 
 def build_figures(measured: dict[str, Measured]) -> Iterator[tuple[int, str, Any]]:

@@ -36,7 +36,7 @@ class Measured:
     others: dict[tuple[str, str], Outcome]  # By objective and SEARCH, EXHAUSTIVE or PAPER_SET.
     numbering: Indices | None
     tasks: list[dict[str, Any]]  # A row for each task, objective, method and budget.
-    link_scores: dict[str, Floats]  # Each score's F1 on the whole network, on the same splits.
+    link_scores: dict[str, Floats]  # F1 and AUC on the whole network, a row for each split.
 
     @property
     def network(self) -> Network:
@@ -93,7 +93,9 @@ def measure_network(
     } | {(goal, SEARCH, budgets[-1]): others[goal, SEARCH].nodes for goal in objectives}
     tasks = [row for task in TASKS for row in _task_rows(contest, task, chosen)]
     link_scores = {
-        score: np.array(contest.remember(f"F1/{score}", partial(_whole_f1, study, score)))
+        score: np.array(
+            contest.remember(f"link score/{score}", partial(_predict_links, study, score))
+        )
         for score in LINK_SCORES
     }
     return Measured(name, heuristics, others, nodes, tasks, link_scores)
@@ -115,7 +117,5 @@ def _task_rows(
     ]
 
 
-def _whole_f1(study: Study, score: str) -> Any:
-    return (
-        make_validator(study, make_task("link-prediction", link_score=score)).before[:, 0].tolist()
-    )
+def _predict_links(study: Study, score: str) -> Any:
+    return make_validator(study, make_task("link-prediction", link_score=score)).before.tolist()
