@@ -136,7 +136,7 @@ def test_a_cluster_gives_the_same_bytes(karate):
     distributed = pytest.importorskip("distributed")
     options = {"k": [1, 3], "runs": 5, "community_by": "conductance", "by": ["degree", "coreness"]}
     local = {"processes": False, "n_workers": 1, "host": "127.0.0.1", "protocol": "tcp://"}
-    with distributed.Client(**local, dashboard_address=None) as client:
+    with distributed.Client(**local, dashboard_address="127.0.0.1:0") as client:
         compared = netrift.compare(karate, scheduler=client, **options)
         validated = netrift.validate(karate, remove=[0], runs=3, scheduler=client)
     assert compared.to_dict() == netrift.compare(karate, **options).to_dict()
