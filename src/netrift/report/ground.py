@@ -48,7 +48,7 @@ def _has_coordinates(graph: Graph) -> bool:
 
 def _node_ground(graph: Graph, reference: Partition) -> Ground:
     ends = np.stack(graph.edges()[:2], axis=1).astype(np.int64)
-    count, spacing = graph.node_count, 0.5 / np.sqrt(graph.node_count + 30)
+    count, spacing = graph.node_count, 0.5 / np.sqrt(graph.node_count + 60)
     if graph.coordinates is not None and _has_coordinates(graph):
         places, caption = complete(graph.coordinates, ends), "Nodes are at their own coordinates."
         spacing *= 0.6  # Real places crowd together.

@@ -17,6 +17,11 @@ _CROSS = "M-1-.6-.6-1 0-.4 .6-1 1-.6 .4 0 1 .6 .6 1 0 .4-.6 1-1 .6-.4 0Z"
 # Plain dragging and scrolling are left to the page.
 _DRAG = "[pointerdown[event.shiftKey], window:pointerup] > window:pointermove!"
 _WHEEL = "wheel![event.ctrlKey]"
+_TOOLTIP = [
+    {"field": "node", "title": "Node"},
+    {"field": "community", "title": "Reference community"},
+    {"field": "now", "title": "In this picture"},
+]
 _KEYS = {
     "doomed": "ringed: about to be lost",
     "removed": "cross: lost",
@@ -38,21 +43,29 @@ def network_chart(scene: Scene, shown: Sequence[int] = (0, -1)) -> Any:
         scene.ground.segments.round(4).tolist(), np.ravel(shown_in).tolist(), strict=False
     )
     lines = inline({"x": x, "y": y, "u": u, "v": v, "in": mask} for (x, y, u, v), mask in segments)
-    position = [
-        channel(f"{field}:Q", axis=None, scale=alt.Scale(domain=domain, nice=False, zero=False))
-        for channel, field, domain in zip((alt.X, alt.Y), "xy", box.tolist(), strict=True)
-    ]
+    position = {
+        axis: {"field": axis, "type": "quantitative", "axis": None, "scale": {"domain": domain}}
+        for axis, domain in zip("xy", box.tolist(), strict=True)
+    }
     zoom = alt.selection_interval("zoom", bind="scales", translate=_DRAG, zoom=_WHEEL)
     panels = [
-        alt.layer(
-            _lines(alt.Chart(lines).encode(*position), scene, at),
-            *_marks(alt.Chart(inline(panel.dots)).encode(*position), scene, panel, zoom),
-            *(each.encode(*position) for each in _labels(panel, width)),
-        ).properties(width=width, height=height, title=_title(panel))
+        alt.LayerChart(
+            layer=[_lines(lines, scene, at), *_marks(scene, panel, zoom), *_labels(panel, width)],
+            encoding=position,
+            width=width,
+            height=height,
+            title=_title(panel),
+        )
         for at, panel in (list(enumerate(scene.panels))[each] for each in shown)
     ]
     chart = alt.concat(*panels, columns=columns, spacing=24)
     return chart.resolve_scale(x="shared", y="shared").add_params(alt.param("side", value=width))
+
+
+def _layer(data: Any, mark: dict[str, Any], encoding: Any, condition: str = "true") -> Any:
+    """Altair copies a layer each time that it nests it; plain dictionaries make that cheap."""
+    mark = mark | {"clip": True, "aria": False}
+    return alt.Chart(data, alt.FacetedEncoding(**encoding), mark, transform=[{"filter": condition}])
 
 
 def _title(panel: Panel) -> alt.TitleParams:
@@ -70,33 +83,25 @@ def _title(panel: Panel) -> alt.TitleParams:
     )
 
 
-def _lines(base: alt.Chart, scene: Scene, panel: int) -> Any:
+def _lines(data: Any, scene: Scene, panel: int) -> Any:
     crowding = max(1.0, len(scene.ground.segments) / 100)
     length = np.abs(np.diff(scene.ground.segments.reshape(-1, 2, 2), axis=1)).sum() + 1e-9
-    return (
-        base.transform_filter(f"datum['in'] & {1 << panel}")
-        .mark_rule(
-            color=_LINE,
-            opacity=round(float(np.clip(20 / length**0.75, 0.06, 0.7)), 3),
-            strokeWidth=round(max(0.6, crowding**-0.12), 2),
-            clip=True,
-            aria=False,
-        )
-        .encode(x2="u:Q", y2="v:Q")
-    )
+    mark = {
+        "type": "rule",
+        "color": _LINE,
+        "opacity": round(float(np.clip(20 / length**0.75, 0.06, 0.7)), 3),
+        "strokeWidth": round(max(0.6, crowding**-0.12), 2),
+    }
+    ends = {"x2": {"field": "u"}, "y2": {"field": "v"}}
+    return _layer(data, mark, ends, f"datum['in'] & {1 << panel}")
 
 
-def _marks(base: alt.Chart, scene: Scene, panel: Panel, zoom: Any) -> list[alt.Chart]:
+def _marks(scene: Scene, panel: Panel, zoom: Any) -> list[Any]:
     ground = scene.ground
     plain = f"pow(side * {ground.dot:.5f}, 2)"
     marked = sum(dot["mark"] not in ("node", "cut off") for dot in panel.dots)
     least = int(np.clip(1500 / max(marked, 1), 22, 130))
     bold = alt.expr(f"max({plain} * 1.3, {least} * min(1, side / {WIDTH}))")
-    tooltip = [
-        alt.Tooltip("node:N", title="Node"),
-        alt.Tooltip("community:N", title="Reference community"),
-        alt.Tooltip("now:N", title="In this picture"),
-    ]
     rim, usual = 0.8 if len(panel.dots) < 600 else 0, f"{plain} * datum.weight"
     shield = alt.expr(f"max({plain} * 2.4, {1.6 * least})")
     looks: dict[str, dict[str, Any]] = {
@@ -107,11 +112,13 @@ def _marks(base: alt.Chart, scene: Scene, panel: Panel, zoom: Any) -> list[alt.C
         "shielded": {"size": shield, "shape": "diamond", "stroke": INK},
     }
     present = {"node", *(dot["mark"] for dot in panel.dots)}
+    data, colour = inline(panel.dots), {"field": "colour", "type": "nominal", "scale": None}
     plain_nodes, *others = (
-        base.transform_filter(f"datum.mark == '{mark}'")
-        .mark_point(opacity=1, clip=True, aria=False, **look)
-        .encode(
-            (alt.Stroke if "fill" in look else alt.Fill)("colour:N", scale=None), tooltip=tooltip
+        _layer(
+            data,
+            {"type": "point", "opacity": 1, **look},
+            {"stroke" if "fill" in look else "fill": colour, "tooltip": _TOOLTIP},
+            f"datum.mark == '{mark}'",
         )
         for mark, look in looks.items()
         if mark in present
@@ -119,26 +126,32 @@ def _marks(base: alt.Chart, scene: Scene, panel: Panel, zoom: Any) -> list[alt.C
     return [plain_nodes.add_params(zoom), *others]
 
 
-def _labels(panel: Panel, width: int) -> list[alt.Chart]:
-    """Name the marked nodes, if they are few, passing over a name that would cover another."""
+def _labels(panel: Panel, width: int) -> list[Any]:
+    """Name the marked nodes, if they are few, passing over a name with no free place."""
     marked = [dot for dot in panel.dots if "label" in dot]
     rows: list[dict[str, Any]] = []
+    taken = [dot | {"lift": 0, "reach": 6 / width} for dot in marked]
     for dot in marked if len(marked) <= _MOST_LABELLED else []:
         text = dot["label"]
         text = text if len(text) <= _LABEL_LETTERS else text[: _LABEL_LETTERS - 1] + "…"
         reach = (4 * len(text) + 3) / width
-        x = round(float(np.clip(dot["x"], reach - _MARGIN, 1 + _MARGIN - reach)), 4)
-        for lift in (18, -19):
+        aside = reach + 12 / width
+        for x, lift in (
+            (dot["x"], 18),
+            (dot["x"], -19),
+            (dot["x"] + aside, 0),
+            (dot["x"] - aside, 0),
+        ):
+            x = round(float(np.clip(x, reach - _MARGIN, 1 + _MARGIN - reach)), 4)
             row = {"x": x, "y": dot["y"], "text": text, "lift": lift, "reach": reach}
-            if not any(_covers(row, other, width) for other in rows):
+            if not any(_covers(row, other, width) for other in (*rows, *taken)):
                 rows.append(row)
                 break
     if not rows:
         return []
-    base = alt.Chart(inline(rows)).encode(text="text:N")
-    look: dict[str, Any] = {"dy": alt.expr("-datum.lift"), "fontWeight": "bold", "clip": True}
-    halo = base.mark_text(stroke="white", strokeWidth=3.5, strokeJoin="round", aria=False, **look)
-    return [halo, base.mark_text(**look)]
+    name = {"type": "text", "dy": alt.expr("-datum.lift"), "fontWeight": "bold"}
+    halo = name | {"stroke": "white", "strokeWidth": 3.5, "strokeJoin": "round"}
+    return [_layer(inline(rows), mark, {"text": {"field": "text"}}) for mark in (halo, name)]
 
 
 def _covers(one: dict[str, Any], other: dict[str, Any], width: int) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from netrift.communities.partition import Partition
 from netrift.communities.reference import community_caption
-from netrift.damage.assessment import FEWEST_RUNS, Assessor, Trials
+from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
 from netrift.damage.scoring import Yardstick
@@ -27,9 +27,11 @@ from netrift.studies.damage_result import DamageResult, format_score
 if TYPE_CHECKING:
     from netrift.studies.protect import ProtectResult
 
+PREFIXES = "first nodes of this set"
 _MOST_FLOWS = 10
 # Nominal seconds for all the prefixes of one curve, and how many of them are scored.
-_CURVE_SECONDS, _FEWEST_PREFIXES, _MOST_PREFIXES = 1.2, 2, 9
+_CURVE_SECONDS, _FEWEST_PREFIXES, _MOST_PREFIXES = 1.0, 2, 9
+_RUNS_A_PREFIX = 4  # When more cannot be afforded.
 
 
 def typical_run(trials: Trials, objective: Objective) -> int:
@@ -120,9 +122,7 @@ def assessor_of(result: DamageResult, runner: Runner) -> Assessor:
 
 
 def damage_budget(result: DamageResult, assessor: Assessor) -> Any:
-    return damage_curve(
-        budget_rows({"first nodes of this set": result}, assessor), result.objective
-    )
+    return damage_curve(budget_rows({PREFIXES: result}, assessor), result.objective)
 
 
 def protect_budget(result: "ProtectResult", assessor: Assessor) -> Any:
@@ -140,9 +140,9 @@ def budget_rows(results: dict[str, DamageResult], assessor: Assessor) -> list[di
     first, evaluator = next(iter(results.values())), assessor.evaluator
     goal, k, stream = first.objective, len(first.removed), assessor.stream.child("prefixes")
     detections = int(_CURVE_SECONDS / evaluator.cost)
-    prefixes = int(np.clip(detections // FEWEST_RUNS, _FEWEST_PREFIXES, _MOST_PREFIXES))
+    prefixes = int(np.clip(detections // _RUNS_A_PREFIX, _FEWEST_PREFIXES, _MOST_PREFIXES))
     budgets = sorted({round(k * step / (prefixes + 1)) for step in range(prefixes + 1)} - {0, k})
-    runs = max(FEWEST_RUNS, min(assessor.runs, detections // max(1, len(budgets))))
+    runs = min(assessor.runs, max(_RUNS_A_PREFIX, detections // max(1, len(budgets))))
     with_random = detections >= 2 * runs * len(budgets)
 
     def row(method: str, budget: int, interval: Interval) -> dict[str, Any]:

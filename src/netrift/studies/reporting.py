@@ -1,16 +1,21 @@
 """`--report`: the sections of the page for `attack`, `score`, `protect` and `compare`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from netrift.damage.assessment import Assessor
 from netrift.damage.objectives import OBJECTIVES
+from netrift.report.curves import damage_curve
 from netrift.report.document import Chart, Section, Table
 from netrift.report.moves import TELLING
 from netrift.report.network import network_chart
 from netrift.report.page import Provenance, write_page
 from netrift.report.scene import Scene
+from netrift.runtime.arrays import Floats
+from netrift.runtime.runner import SERIAL
 from netrift.studies import findings, pictures, tables
 from netrift.studies.damage_result import DamageResult
 from netrift.studies.rerun import rerun_text
@@ -19,6 +24,7 @@ if TYPE_CHECKING:
     from netrift.studies.compare_result import CompareResult
     from netrift.studies.protect import ProtectResult
 
+T = TypeVar("T")
 Call = Mapping[str, Any]  # A function's name, under "command", and its arguments.
 _FACTS = {
     "version": "netrift version",
@@ -38,19 +44,27 @@ _BANDS = "Shading is the 95% interval of each mean; the grey band is that of rem
 def write_damage_report(
     result: DamageResult, assessor: Assessor, call: Call, path: str | PathLike[str]
 ) -> None:
-    scene = pictures.damage_scene(result)
+    def draw() -> tuple[Scene, Section, Section]:
+        scene = pictures.damage_scene(result)
+        network = _network("Before and after", scene, _NOISE_SWITCH, network_chart(scene, (1, 2)))
+        return scene, network, _flow("Where the members went", result, scene)
+
+    with _meanwhile(draw, assessor) as drawn:
+        rows = pictures.budget_rows({pictures.PREFIXES: result}, assessor)
+        failures = tables.failure_counts(result)
+        scene, network, flow = drawn()
     scores = tables.score_table({"These nodes": result.scores}, result)
     sections = [
-        _network("Before and after", scene, _NOISE_SWITCH, network_chart(scene, (1, 2))),
-        _flow("Where the members went", result, scene),
-        _budget(pictures.damage_budget(result, assessor), scores),
+        network,
+        flow,
+        _budget(damage_curve(rows, result.objective), scores),
         Section(
             "The lost nodes",
             _added_damage(result),
             tables=[tables.removed_table(result, scene.colours)],
         ),
         _communities("The communities", result, scene),
-        _failures(result, scene),
+        _failures(result, failures, scene),
     ]
     write_page(findings.damage_finding(result), sections, _provenance(result, call), path)
 
@@ -74,7 +88,7 @@ def write_protect_report(
         Section("The worst attacks found", _added_damage(result.after), tables=attacks),
         _flow("Where members still go, with the shields", result.after, scene),
         _communities("The communities, with the shields", result.after, scene),
-        _failures(result.before, scene),
+        _failures(result.before, tables.failure_counts(result.before), scene),
     ]
     write_page(findings.protect_finding(result), sections, _provenance(result, call), path)
 
@@ -91,6 +105,16 @@ def write_compare_report(result: "CompareResult", call: Call, path: str | PathLi
         for objective in result.objectives
     ]
     write_page(findings.compare_finding(result), sections, _provenance(result, call), path)
+
+
+@contextmanager
+def _meanwhile(work: Callable[[], T], assessor: Assessor) -> Iterator[Callable[[], T]]:
+    """Yield a function that returns `work()`, begun now unless the call is to use one thread."""
+    if assessor.evaluator.runner is SERIAL:
+        yield work
+    else:
+        with ThreadPoolExecutor(1) as pool:
+            yield pool.submit(work).result
 
 
 def _network(title: str, scene: Scene, switch: str = "", alternative: Any = None) -> Section:
@@ -156,8 +180,8 @@ def _communities(title: str, result: DamageResult, scene: Scene) -> Section:
     )
 
 
-def _failures(result: DamageResult, scene: Scene) -> Section:
-    overall, inside = tables.failure_tables(result, scene.colours)
+def _failures(result: DamageResult, counts: list[Floats], scene: Scene) -> Section:
+    overall, inside = tables.failure_tables(result, counts, scene.colours)
     absences = [
         f"No single node cuts off others {where}."
         for table, where in ((overall, "in the whole network"), (inside, "inside its community"))

@@ -16,7 +16,7 @@ from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
 from netrift.properties.ranking import rank_nodes
 from netrift.report.document import Cell, Table, table_of
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Floats, Indices
 from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
 
 if TYPE_CHECKING:
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from netrift.studies.protect import ProtectResult
 
 MOST_ROWS, _MOST_FAILURES = 500, 10
+_FAILURES = {
+    "cut-off": ("In the whole network", "Nodes it cuts off"),
+    "community-cut-off": ("Inside a community", "Members it cuts off"),
+}
 
 
 def interval_cell(key: str, interval: Interval) -> Cell:
@@ -120,15 +124,17 @@ def community_table(result: DamageResult, colours: Mapping[int, str]) -> Table:
     return table_of(headers, rows, left_out=len(result.community_table) - len(shown))
 
 
-def failure_tables(result: DamageResult, colours: Mapping[int, str]) -> list[Table]:
-    """Tabulate the nodes that each cut off most others: overall, and inside their community."""
-    graph, reference = result.graph, result.reference
-    inquiry, found = Inquiry(graph, communities=reference.labels), []
-    for by, caption, header in (
-        ("cut-off", "In the whole network", "Nodes it cuts off"),
-        ("community-cut-off", "Inside a community", "Members it cuts off"),
-    ):
-        values = measure(by, inquiry).values
+def failure_counts(result: DamageResult) -> list[Floats]:
+    """Count the others that each node's loss cuts off: overall, and inside its community."""
+    inquiry = Inquiry(result.graph, communities=result.reference.labels)
+    return [measure(by, inquiry).values for by in _FAILURES]
+
+
+def failure_tables(
+    result: DamageResult, counts: list[Floats], colours: Mapping[int, str]
+) -> list[Table]:
+    graph, reference, found = result.graph, result.reference, []
+    for values, (caption, header) in zip(counts, _FAILURES.values(), strict=True):
         nodes = rank_nodes(values, _MOST_FAILURES, allowed=values > 0).nodes
         own = {header: values[nodes].astype(int).tolist()}
         table = node_table(graph, reference, nodes, colours, own, caption)

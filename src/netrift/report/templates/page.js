@@ -20,6 +20,15 @@ function fitted(spec, width) {
   return { ...copy, columns, padding: 0 };
 }
 
+// Names and edges must not keep the pointer from the dots beneath them.
+function letPointerThrough(group) {
+  for (const mark of group.marks ?? []) {
+    if (mark.type === "text" || mark.type === "rule") mark.interactive = false;
+    letPointerThrough(mark);
+  }
+  return group;
+}
+
 function keepDrawn(figure, specs) {
   const holder = figure.querySelector(".chart");
   const box = figure.querySelector("input");
@@ -30,7 +39,8 @@ function keepDrawn(figure, specs) {
     const spec = { ...fitted(specs[box?.checked ? 1 : 0], drawnWidth), datasets };
     // The old chart stays until the new one is ready, so that the page does not jump.
     const target = document.createElement("div");
-    const fresh = await vegaEmbed(target, spec, { actions: false, renderer: "canvas" });
+    const patch = spec.concat && letPointerThrough;
+    const fresh = await vegaEmbed(target, spec, { actions: false, renderer: "canvas", patch });
     drawn?.finalize();
     drawn = fresh;
     holder.replaceChildren(target);
