@@ -63,7 +63,7 @@ def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
 
 def panels(charts: Mapping[str, Any], title: str, subtitle: list[str]) -> Any:
     """Set charts with the same series side by side, under one legend."""
-    sized = [chart.properties(title=name, width=250, height=190) for name, chart in charts.items()]
+    sized = [chart.properties(title=name, width=250, height=220) for name, chart in charts.items()]
     heading = alt.Title(title, subtitle=subtitle, fontSize=16, offset=12)
     return alt.concat(*sized, columns=3 if len(sized) in (3, 5, 6) else 2, title=heading)
 

@@ -61,5 +61,5 @@ class Diffusion:
             return []
         return [
             "Diffusion is saturated: it reaches nearly every node whatever is removed, so it says "
-            "little here. Try a lower --p-inside and --p-across."
+            "little here. A lower --p-inside and --p-across in `validate` would say more."
         ]

@@ -11,7 +11,10 @@ from netrift.studies.paper.measure import SEARCH, Measured
 from netrift.studies.paper.published import FINDINGS, TASK_FIGURES
 from netrift.studies.validate import make_task
 
-_DAMAGE_KEY = ["Diamonds: search, at the largest budget only.", "Bands and bars: 95% intervals."]
+_DAMAGE_KEY = [
+    "Diamonds: search, at the largest budget only.",
+    "Bands and bars: 95% intervals. Where curves coincide, the first in the legend shows.",
+]
 _TASK_KEY = ["Dotted: under the original communities.", *_DAMAGE_KEY]
 
 
