@@ -67,7 +67,8 @@ def build_tables(measured: dict[str, Measured], absent: dict[str, str]) -> Itera
         yield table(
             findings.tables[1],
             f"Algorithm 3, {goal.title}, k = 5 or 5%",
-            f"{worse} Ours and Algorithm 2 are each the best of ten node properties. {margin}",
+            f"{worse} Ours and Algorithm 2 are each the best of ten node properties. "
+            f"Where several tie, the first is named. {margin}",
             [
                 (name, row)
                 for name in NETWORKS
