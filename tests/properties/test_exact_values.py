@@ -196,3 +196,10 @@ def test_induced_subgraph_matches_igraph(graph):
     assert sorted(expected.get_edgelist()) == to_igraph(found).get_edgelist()
     if found.edge_count:
         assert math.isclose(sum(to_igraph(found).es["weight"]), sum(expected.es["weight"]))
+
+
+@pytest.mark.parametrize("clique", [3, 5, 8, 20])
+@pytest.mark.parametrize("bridge", [25, 60, 200])
+def test_eigenvector_treats_the_far_ends_of_a_barbell_alike(clique, bridge):
+    found = values("eigenvector", shaped(nx.barbell_graph(clique, bridge)))
+    np.testing.assert_allclose(found[:clique], found[::-1][:clique], rtol=1e-10)

@@ -14,6 +14,7 @@ from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
+from netrift.properties.tridiagonal import Tridiagonal, project_on_leading
 from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel, step
 
@@ -22,15 +23,12 @@ _SAME_EIGENVALUE = 1e-10
 _FIRST_STEPS, _MOST_STEPS, _MOST_RESTARTS = 24, 384, 500
 _FEWEST_PLAIN_STEPS, _MOST_PLAIN_STEPS = 8, 400
 _CALL_SECONDS = 0.1  # Nominal seconds in one kernel call, so that Ctrl-C is answered.
-_NO_MIX = np.empty(0)
 
 
 class _Recurrence(NamedTuple):
     previous: Floats
     current: Floats
-    diagonal: Floats
-    beside: Floats  # Entry i joins steps i - 1 and i.
-    mixed: Floats
+    mixed: Floats  # The vectors so far, weighted by the tridiagonal matrix's leading eigenvector.
 
 
 def eigenvector(inquiry: Inquiry) -> Measurement:
@@ -65,23 +63,19 @@ def _restart(
 ) -> tuple[Floats, int, bool]:
     """Return a better vector, the steps taken, and whether it has converged."""
     start = start / sqrt((start * start).sum())
-    diagonal, beside = np.zeros(steps), np.zeros(steps + 1)
+    matrix = Tridiagonal(*np.zeros((4, steps + 1)))
 
-    def run(steps: int, mix: Floats) -> tuple[int, Floats]:
-        state = _Recurrence(0 * start, start.copy(), diagonal, beside, 0 * start)
+    def run(steps: int, watching: bool) -> tuple[int, Floats]:
+        state = _Recurrence(0 * start, start.copy(), 0 * start)
         for first in range(0, steps, per_call):
-            end = min(first + per_call, steps)
-            if ended := _lanczos(graph.adjacency, first, end, tolerance, mix, state):
-                return ended, state.mixed
+            span = (first, min(first + per_call, steps))
+            if enough := _lanczos(graph.adjacency, span, watching * tolerance, matrix, state):
+                return enough, state.mixed
         return steps, state.mixed
 
-    steps, _ = run(steps, _NO_MIX)
-    values, vectors = np.linalg.eigh(np.diag(diagonal[:steps]) + np.diag(beside[1:steps], -1))
-    # Rounding makes copies of a converged eigenvalue; the projection takes them all together.
-    leading = vectors[:, values >= values[-1] * (1 - _SAME_EIGENVALUE)]
-    mix = (leading * leading[0]).sum(axis=1)
-    residual = beside[steps] * abs(mix[-1]) / sqrt((mix * mix).sum())
-    return run(steps, mix)[1], steps, bool(residual <= tolerance * values[-1])
+    steps, _ = run(steps, watching=True)
+    converged = project_on_leading(matrix, steps) <= tolerance
+    return run(steps, watching=False)[1], steps, converged
 
 
 def _leading_components(graph: Graph, vector: Floats) -> tuple[Floats, float]:
@@ -112,19 +106,28 @@ def _multiply(graph: Adjacency, vector: Floats, kept: float, result: Floats) -> 
 
 @kernel
 def _lanczos(
-    graph: Adjacency, first: int, end: int, tolerance: float, mix: Floats, state: _Recurrence
+    graph: Adjacency,
+    span: tuple[int, int],
+    tolerance: float,
+    matrix: Tridiagonal,
+    state: _Recurrence,
 ) -> int:
-    """Take steps `first` to `end`. Return how many there are if the space ran out, else 0."""
-    previous, current, diagonal, beside, mixed = state
-    for number in range(first, end):
+    """Take a span of steps. Return how many there are once they meet a tolerance above 0, else 0.
+
+    Going on from there would let rounding tell apart the parts of a graph that are alike.
+    """
+    previous, current, mixed = state
+    diagonal, beside, leading, _ = matrix
+    for number in range(span[0], span[1]):
         diagonal[number] = _multiply(graph, current, -beside[number], previous)
-        share, squares = mix[number] if len(mix) else 0.0, 0.0
+        share, squares = leading[number], 0.0
         for node in range(len(current)):
             mixed[node] += share * current[node]
             previous[node] -= diagonal[number] * current[node]
             squares += previous[node] * previous[node]
         beside[number + 1] = sqrt(squares)
-        if beside[number + 1] <= tolerance * diagonal[0]:
+        due = number % (1 + number // 16) == 0 or beside[number + 1] <= tolerance * diagonal[0]
+        if tolerance > 0 and due and project_on_leading(matrix, number + 1) <= tolerance:
             return number + 1
         _advance(previous, current, 1 / beside[number + 1])
     return 0
