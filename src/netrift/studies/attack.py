@@ -7,6 +7,7 @@ from typing import Any, Unpack
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.errors import choose
 from netrift.methods.catalog import METHOD_OPTIONS
+from netrift.methods.exhaustive import check_reach
 from netrift.methods.request import Choice, Interrupted, Request
 from netrift.runtime.arrays import array_digest
 from netrift.runtime.checkpoint import open_checkpoint
@@ -66,6 +67,8 @@ def attack(
         study = replace(opened, community=community)
         count = parse_budget(k, study.graph)
         allowed = allowed_nodes(study.graph, count, protected, candidates)
+        if method == "exhaustive":  # Refused at once, not after finding the reference.
+            check_reach(int(allowed.sum()), count, study.asked_detector.cost(study.graph), force)
         own = {"method": method, "objective": objective, "k": count}
         own |= {} if community is None else {"community": str(community)}
         identity = partial(study.identity, **own, allowed=array_digest(allowed))

@@ -1,7 +1,6 @@
 """Printing the result of `compare`: a ranking for each objective, with a column for each budget."""
 
 from collections.abc import Iterator
-from typing import Any, cast
 
 from rich.console import RenderableType
 
@@ -16,7 +15,7 @@ _MOST_BUDGETS = 5
 
 
 def comparison(result: CompareResult) -> Iterator[RenderableType]:
-    yield from heading(cast(Any, result))
+    yield from heading(result)
     last = len(result.budgets) - 1
     places = {round(last * step / (_MOST_BUDGETS - 1)) for step in range(_MOST_BUDGETS)}
     shown = [result.budgets[place] for place in sorted(places)]

@@ -11,12 +11,13 @@ from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
 from netrift.runtime.arrays import Indices
+from netrift.studies.compare_result import CompareResult
 from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
 
 
-def heading(result: DamageResult) -> Iterator[RenderableType]:
+def heading(result: DamageResult | CompareResult) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(result.graph.describe())

@@ -73,7 +73,7 @@ def _add_edge_prices(
 def _toggle(
     graph: Adjacency, prices: NDArray[np.float32], heap: Heap, count: int, removed: Flags
 ) -> None:
-    """Flip the top `count` nodes. Either way, a neighbour's key falls by the shared edge's price."""
+    """Flip the top `count` nodes. Either way, a neighbour's key falls by their edge's price."""
     for size in range(len(heap.nodes), len(heap.nodes) - count, -1):
         node = pop(heap, size)
         removed[node] = not removed[node]

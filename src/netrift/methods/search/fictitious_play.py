@@ -39,6 +39,14 @@ class Play:
         self.nodes = NO_NODES
         self.answers = 0
 
+    def absorb(self, other: "Play") -> None:
+        """Average in the prices that an independent line arrived at."""
+        if other.answers:
+            self.answers += other.answers
+            for own, theirs in zip(self.prices, other.prices, strict=True):
+                own += (theirs - own) * (other.answers / self.answers)
+            self.nodes = other.nodes
+
     def run(self, arena: Arena, rounds: int) -> list[Indices]:
         """Play some more rounds and return the attack's set in each."""
         request = arena.request

@@ -51,7 +51,7 @@ def learn(arena: Arena, pool: Indices, chances: Floats, detections: float) -> li
 def _draw(
     graph: Graph, yardstick: Yardstick, task: tuple[Indices, Floats, int, int, Objective, Stream]
 ) -> tuple[Indices, Floats]:
-    """Draw sets by Pareto sampling (Rosen, 1997), and return their places in the pool and damage."""
+    """Draw sets by Pareto sampling (Rosen, 1997); return their places in the pool and damage."""
     pool, odds, k, count, objective, stream = task
     uniform = stream.generator().random((count, len(pool)))
     keys = uniform / ((1 - uniform) * odds)

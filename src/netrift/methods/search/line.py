@@ -58,7 +58,7 @@ def _propose(arena: Arena, play: Play, detections: float) -> list[Indices]:
         return play.run(arena, int(np.clip(rounds, 2, 300)))[:-13:-1]
     generations = int(np.clip(steps / (6 * (SHATTER_COST + 1)), 1, 30))
     proposals = breed(arena, detections, generations)
-    if objective != COHESION and rounds >= 20 and not play.answers:
+    if objective != COHESION and rounds >= 20:
         # Where communities are too dense to shatter, weakening them until they merge works.
         proposals.insert(1, play.run(arena, 3)[-1])
     return proposals

@@ -44,7 +44,7 @@ def community_agreements(
             # The expected index has both margins in it, and must be taken off only once.
             + (1 - level) * row_share * column_share * survivors
         )
-    return np.bincount(rows, cells * each, reference.count)
+    return np.asarray(np.bincount(rows, cells * each, reference.count), np.float64)
 
 
 def recombine(reference: Partition, trials: Sequence[Trial], k: int) -> Indices:

@@ -47,16 +47,18 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
             known, spent = heuristic_sets(request, _HEURISTICS_SHARE * detections)
             advance(spent)
             left = detections - spent
+            pooled = Play(request.graph)
             for restart in range(restarts):
                 arena = Arena(_independent(request, restart), advance)
                 play = Play(request.graph)
                 pursue(arena, known, play, _RESTARTS_SHARE * left / restarts)
+                pooled.absorb(play)
                 winners.append(arena.leaders[0])
                 if restart == 0:
                     main.leaders = arena.leaders[:1]
             left *= 1 - _RESTARTS_SHARE
             main.challenge([*winners, *known], 0.15 * left)
-            pursue(main, [*winners, *known], play, 0.85 * left, last=True)
+            pursue(main, [*winners, *known], pooled, 0.85 * left, last=True)
         except KeyboardInterrupt:
             best = main.leaders or arena.leaders
             if not best:
