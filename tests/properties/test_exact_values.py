@@ -24,7 +24,7 @@ def communities_of(graph):
 
 def values(name, graph):
     found = measure(name, Inquiry(graph, communities=communities_of(graph), resolution=RESOLUTION))
-    assert found.exact
+    assert found.exact is True
     return found.values
 
 

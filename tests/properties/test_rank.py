@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import netrift
 from netrift import NetriftError
 from netrift.cli.main import run
+from netrift.properties.catalog import NODE_PROPERTIES
 from netrift.properties.ranking import rank_nodes
 
 VALUES = st.sampled_from(
@@ -44,6 +45,12 @@ def test_json(capsys):
     text = capsys.readouterr().out
     assert '"values": {"33": 17, "0": 16}' in text
     assert json.loads(text)["exact"] is True
+
+
+@pytest.mark.parametrize("by", NODE_PROPERTIES)
+def test_every_property_makes_plain_json_beside_a_hub(by):
+    result = netrift.rank(nx.star_graph(150), by).to_dict()
+    assert json.loads(json.dumps(result, allow_nan=False))["exact"] is True
 
 
 def test_table_and_file(capsys, tmp_path):

@@ -38,7 +38,7 @@ def measure(by: Any, inquiry: Inquiry) -> Measurement:
     if not isinstance(found, Measurement):
         found = Measurement(np.asarray(found, float))
     overhead = _CALL_SECONDS + (0 if entry.iterative else entry.sweeps) * sweep_cost(inquiry.graph)
-    return found._replace(cost=found.cost + overhead)
+    return found._replace(exact=bool(found.exact), cost=found.cost + overhead)
 
 
 def measuring_cost(entry: NodeProperty, graph: Graph, seconds: float = BUDGET_SECONDS) -> float:
