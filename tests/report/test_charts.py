@@ -110,6 +110,14 @@ def test_chart_files(damage, tmp_path, name, start):
     assert [path.read_bytes()[:4] for path in tmp_path.iterdir()] == [start]
 
 
+def test_a_png_is_scaled_as_asked(damage, tmp_path):
+    chart, widths = damage.plot_flow(), []
+    for scale in (1, 3):
+        save_chart(chart, tmp_path / "a.png", scale)
+        widths.append(int.from_bytes((tmp_path / "a.png").read_bytes()[16:20]))
+    assert widths[1] == pytest.approx(3 * widths[0], abs=3)
+
+
 @pytest.mark.parametrize(("name", "cause"), [("a.gif", "format"), ("no/a.png", "does not exist")])
 def test_bad_chart_files_are_refused(damage, tmp_path, name, cause):
     with pytest.raises(netrift.NetriftError, match=cause):

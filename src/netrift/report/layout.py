@@ -6,7 +6,7 @@ uses BLAS or a shared random generator, so a network always gets the same pictur
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csgraph, csr_array
@@ -77,7 +77,7 @@ def complete(coordinates: Floats, ends: Integers) -> Floats:
     """Put nodes without coordinates amid their neighbours, or else in a row below the rest."""
     points = coordinates.copy()
     nodes, neighbours = np.r_[ends, ends[:, ::-1]].T
-    known = np.isfinite(points).all(axis=1)
+    known = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
     while (reaching := ~known[nodes] & known[neighbours]).any():
         counts = np.bincount(nodes[reaching], minlength=len(points))
         sums = np.zeros_like(points)
@@ -96,7 +96,7 @@ def _relax_component(links: csr_array, generator: np.random.Generator) -> Floats
     order = generator.permutation(sum(len(batch.movers) for batch in batches))
     springs = Springs(*(np.concatenate(column)[order] for column in zip(*batches, strict=True)))
     longest, shortest = springs.lengths.max(), springs.lengths.min()
-    points = generator.random((links.shape[0], 2)) * longest
+    points: Floats = generator.random((links.shape[0], 2)) * longest
     for rate in np.geomspace(longest**2, 0.02 * shortest**2, _EPOCHS):
         _relax(points, springs, rate)
     return points
@@ -108,10 +108,10 @@ def _springs(links: csr_array, generator: np.random.Generator) -> Iterator[Sprin
     A spring is as stiff as those to all the nodes that its anchor stands for would be together.
     """
 
-    def ties(movers: Integers, anchors: Integers, lengths: Floats, stands_for: float) -> Springs:
+    def ties(movers: Any, anchors: Any, lengths: Floats, stands_for: float) -> Springs:
         apart = lengths > 0
-        ends = (end[apart].astype(np.int64) for end in (movers, anchors))
-        return Springs(*ends, lengths[apart], stands_for / lengths[apart] ** 2)
+        movers, anchors = (end[apart].astype(np.int64) for end in (movers, anchors))
+        return Springs(movers, anchors, lengths[apart], stands_for / lengths[apart] ** 2)
 
     count = links.shape[0]
     pivots = generator.permutation(count)[: count if count <= _ALL_PAIRS else _PIVOTS]

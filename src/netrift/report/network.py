@@ -62,7 +62,7 @@ def network_chart(scene: Scene, shown: Sequence[int] = (0, -1)) -> Any:
     return chart.resolve_scale(x="shared", y="shared").add_params(alt.param("side", value=width))
 
 
-def _layer(data: Any, mark: dict[str, Any], encoding: Any, condition: str = "true") -> Any:
+def _layer(data: Any, mark: Any, encoding: Any, condition: str = "true") -> Any:
     """Altair copies a layer each time that it nests it; plain dictionaries make that cheap."""
     mark = mark | {"clip": True, "aria": False}
     return alt.Chart(data, alt.FacetedEncoding(**encoding), mark, transform=[{"filter": condition}])

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -71,8 +72,8 @@ def inline(rows: Iterable[Mapping[str, Any]]) -> alt.InlineData:
 _PNG_SCALE = 2
 
 
-def _png(spec: dict[str, Any]) -> bytes:
-    return vl_convert.vegalite_to_png(spec, scale=_PNG_SCALE, allowed_base_urls=[])
+def _png(spec: dict[str, Any], scale: float = _PNG_SCALE) -> bytes:
+    return vl_convert.vegalite_to_png(spec, scale=scale, allowed_base_urls=[])
 
 
 def _svg(spec: dict[str, Any]) -> bytes:
@@ -83,12 +84,13 @@ def _pdf(spec: dict[str, Any]) -> bytes:
     return vl_convert.vegalite_to_pdf(spec, allowed_base_urls=[])
 
 
-_RENDERERS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
+def save_chart(chart: Any, path: str | PathLike[str], scale: float = _PNG_SCALE) -> None:
+    """Write a chart, in netrift's look, as PNG, SVG or PDF: whole or not at all.
 
-
-def save_chart(chart: Any, path: str | PathLike[str]) -> None:
-    """Write a chart, in netrift's look, as PNG, SVG or PDF: whole or not at all."""
-    render = choose("picture format", Path(path).suffix.lower(), _RENDERERS)
+    `scale` is a PNG's pixels to each of the chart's; the other formats have no pixels.
+    """
+    renderers: dict[str, Any] = {".png": partial(_png, scale=scale), ".svg": _svg, ".pdf": _pdf}
+    render = choose("picture format", Path(path).suffix.lower(), renderers)
     check_destination(path, "picture")
     picture = render(themed(chart).to_dict())
     with replacing(path) as temporary:
