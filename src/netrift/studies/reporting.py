@@ -38,7 +38,7 @@ _FACTS = {
     "graph_hash": "Hash of the network",
 }
 _NOISE_SWITCH = "Show what changes with nothing lost, in place of “Before”"
-_BANDS = "Shading is the 95% interval of each mean; the grey band is that of removing nothing."
+_BANDS = "Bars and shading are 95% intervals; the level grey band is that of removing nothing."
 
 
 def write_damage_report(
