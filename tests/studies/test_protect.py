@@ -55,3 +55,10 @@ def test_the_command_prints_both_attacks_and_writes_the_shield(capsys, tmp_path)
 def test_needs_enough_nodes_to_shield_and_to_lose(karate):
     with pytest.raises(netrift.NetriftError, match="need 4 nodes that can be lost"):
         netrift.protect(karate, 2, 2, candidates=[0, 1, 2])
+
+
+def test_shielding_a_lone_weak_point_helps_even_if_random_sets_often_hit_it():
+    result = netrift.protect(nx.star_graph(5), 1, 1, effort="quick", runs=5)
+    assert not result.before.beyond_chance
+    assert (result.nodes, result.gain.mean, result.measurable) == ([0], 1, True)
+    assert "helps" in result.verdict

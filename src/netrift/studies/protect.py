@@ -39,7 +39,14 @@ class ProtectResult(ProtectViews):
 
     @property
     def measurable(self) -> bool:
-        return self.before.beyond_chance and self.gain.low > ROUNDING
+        """Whether the gain is clear of zero, and the attack that it avoids clear of noise.
+
+        The attack need not beat random sets: they often hit a lone weak point too.
+        """
+        objective = self.before.objective
+        attack, noise = self.before.scores[objective.key], self.before.no_removal[objective.key]
+        worst_noise = max(objective.sign * noise.low, objective.sign * noise.high)
+        return min(self.gain.low, objective.sign * attack.mean - worst_noise) > ROUNDING
 
     @property
     def verdict(self) -> str:
