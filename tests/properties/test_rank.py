@@ -102,3 +102,20 @@ HALVES = {str(node): node % 2 for node in range(34)}
 def test_refusals(options, message, karate):
     with pytest.raises(NetriftError, match=message):
         netrift.rank(karate, **options)
+
+
+@pytest.mark.parametrize("heavy", [1e3, 1e10, 1e20])
+def test_modularity_vitality_survives_an_edge_that_holds_nearly_all_the_weight(heavy):
+    graph = nx.karate_club_graph()
+    graph[0][11]["weight"] = heavy
+    halves = [set(range(17)), set(range(17, 34))]
+    values = netrift.rank(graph, "modularity-vitality", communities=halves, resolution=1).values
+    for node, value in values.items():
+        rest = nx.restricted_view(graph, [node], [])
+        after = nx.community.modularity(rest, [half - {node} for half in halves])
+        assert value == pytest.approx(nx.community.modularity(graph, halves) - after, abs=1e-9)
+
+
+def test_a_numpy_flag_reaches_json_as_a_plain_one(karate):
+    printed = json.dumps(netrift.rank(karate, lowest=np.True_).to_dict())
+    assert json.loads(printed)["settings"]["lowest"] is True

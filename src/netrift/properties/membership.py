@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from netrift.communities.modularity import modularity
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import without_weights
@@ -48,10 +49,16 @@ def modularity_vitality(inquiry: Inquiry) -> Floats:
     squares_lost = 2 * links.by_volume - links.squares
     squares_lost += strengths * (2 * (volumes[communities] - links.internal) - strengths)
     left = total - 2 * strengths
-    left[(graph.degrees == graph.edge_count) | (left <= 0)] = np.inf  # Q is 0 with no edges.
+    # Where one node holds nearly all the weight, these differences are mostly rounding error.
+    dominant = np.flatnonzero(left < 1e-3 * total)  # At most two: the ends of one edge.
+    left[dominant] = np.inf
     before = inside / total - inquiry.resolution * (squares / total / total)
     after = (inside - 2 * links.internal) / left
     after -= inquiry.resolution * ((squares - squares_lost) / left / left)
+    for node in dominant:
+        labels = communities.copy()
+        labels[node] = len(volumes)
+        after[node] = modularity(graph, labels, len(volumes), inquiry.resolution)
     values: Floats = before - after
     return values
 

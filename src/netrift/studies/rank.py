@@ -113,7 +113,7 @@ def rank(
             "version": __version__,
             "seed": study.seed,
             "by": name,
-            "lowest": lowest,
+            "lowest": bool(lowest),
             "top": top,
         }
         labels, resolution = NO_NODES, 1.0
