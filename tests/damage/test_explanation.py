@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -12,7 +13,7 @@ import netrift
 from netrift.communities.detector import Detector
 from netrift.damage.explanation import _modularity_rise, _rejoining_links, put_back
 from netrift.damage.fates import FATES, community_fates
-from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.graph.components import cut_off
 from netrift.studies.study import open_study
 
@@ -106,3 +107,12 @@ def test_estimates_for_a_large_set_share_out_the_damage_beyond_noise():
     assert effects.intervals is None
     assert effects.means.min() >= 0
     assert effects.means.sum() == pytest.approx(excess)
+
+
+def test_an_estimate_for_one_community_credits_no_cut_in_another():
+    stars = nx.disjoint_union_all([nx.star_graph(5)] * 2)
+    centres = np.array([0, 6], np.uint32)
+    with open_study(stars, runs=3) as study:
+        assessor = replace(study, community=0).assessor
+        estimate = put_back(assessor, centres, assessor.trials(centres), COHESION, hurry=True)
+    assert estimate.means.tolist() == [1, 0]

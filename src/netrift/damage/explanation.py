@@ -9,7 +9,7 @@ from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.fates import FATES, HELD
-from netrift.damage.objectives import OBJECTIVES, Objective
+from netrift.damage.objectives import COHESION, OBJECTIVES, Objective
 from netrift.damage.statistics import SIGNIFICANCE, Interval
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Flags, Floats, Indices, Integers
@@ -57,6 +57,8 @@ def _estimate_put_back(
         rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
         return np.asarray(np.mean(rises, axis=0))
     links = sum(_rejoining_links(graph, nodes, reference, found) for found in partitions)
+    if objective == COHESION:  # Links that hold other communities together do not count.
+        links = links * (reference.labels[nodes] == evaluator.yardstick.target)
     excess = (trials.scores.mean(axis=0) - assessor.no_removal.scores.mean(axis=0))[
         objective.column
     ]
