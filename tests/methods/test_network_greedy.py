@@ -95,3 +95,10 @@ def test_the_caller_s_function_sees_what_is_left(karate):
 def test_exact_is_refused_where_it_would_do_nothing(karate):
     with pytest.raises(NetriftError, match="--exact has no effect with degree"):
         choose(karate, 2, by="degree", exact=True)
+
+
+def test_numpy_flags_act_as_plain_ones(karate):
+    options = {"method": "network-greedy", "by": "degree", "runs": 3}
+    result = netrift.attack(karate, 1, lowest=np.True_, force=np.False_, **options)
+    assert result.settings["lowest"] is True
+    assert result.nodes == netrift.attack(karate, 1, lowest=True, **options).nodes

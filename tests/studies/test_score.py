@@ -1,5 +1,7 @@
+import json
 from itertools import combinations
 
+import networkx as nx
 import pytest
 from support import data_file, graph_of
 
@@ -80,3 +82,24 @@ def test_departments_are_recovered_best_at_a_high_resolution():
     )
     assert 2 <= result.settings["resolution"] <= 8
     assert result.no_removal["ari"].mean > 0.55
+
+
+@pytest.mark.parametrize(
+    ("size", "words"), [(34, "a single community"), (1, "Every node is alone")]
+)
+def test_a_reference_that_makes_ari_all_or_nothing_comes_with_a_warning(karate, size, words):
+    groups = {node: node // size for node in range(34)}
+    result = netrift.score(karate, [0, 33], communities=groups, runs=5)
+    assert set(result.after.scores[:, 2]) <= {0, 1}
+    assert words in result.warnings[0]
+
+
+def test_a_tuple_is_one_node_if_the_graph_has_it(karate):
+    assert netrift.score(nx.grid_2d_graph(3, 3), (1, 1), runs=3).nodes == [(1, 1)]
+    assert len(netrift.score(karate, (0, 1), runs=3).nodes) == 2
+
+
+def test_a_resolution_that_would_overflow_is_refused(karate):
+    json.dumps(netrift.score(karate, [0], resolution=1e100, runs=3).to_dict(), allow_nan=False)
+    with pytest.raises(netrift.NetriftError, match="--resolution must be at most"):
+        netrift.score(karate, [0], resolution=1e160)

@@ -22,6 +22,8 @@ from netrift.runtime.naming import name_of
 
 # Nominal seconds of one of igraph's detections. Even the smallest study needs a dozen or so.
 _HOPELESS_SECONDS = 1200
+# Q grows with the resolution, and its square must stay finite.
+_HIGHEST_RESOLUTION = 1e100
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ def make_detector(detector: Any = None, resolution: float | None = None) -> Dete
     """Check the user's `--detector` and `--resolution`."""
     if resolution is not None and not (isinstance(resolution, Real) and 0 < resolution < math.inf):
         raise NetriftError(f"--resolution must be a positive number, not {resolution!r}")
+    if resolution is not None and float(resolution) > _HIGHEST_RESOLUTION:
+        raise NetriftError(f"--resolution must be at most {_HIGHEST_RESOLUTION:g}")
     if callable(detector):
         chosen = Detector(name_of(detector), function=detector)
     else:

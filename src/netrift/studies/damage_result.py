@@ -12,7 +12,7 @@ from netrift.communities.reference import community_caption
 from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.explanation import PutBack, changed_fates, put_back
 from netrift.damage.fates import FATES
-from netrift.damage.objectives import Objective
+from netrift.damage.objectives import OBJECTIVES, Objective
 from netrift.damage.statistics import Interval
 from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph, counted
@@ -213,10 +213,21 @@ def assess(
             RunnerUp(graph.labels.take(other), assessor.intervals(assessor.scores(other)))
             for other in choice.runners_up
         ],
-        warnings=warnings,
+        warnings=warnings + _all_or_nothing(assessor.evaluator.reference, objective),
         notes=choice.notes,
         finished=choice.finished,
     )
+
+
+def _all_or_nothing(reference: Partition, objective: Objective) -> list[str]:
+    """Warn of a reference against which the objective has no values between 0 and 1."""
+    if reference.count == 1 and objective in (OBJECTIVES["ari"], OBJECTIVES["nmi"]):
+        shape = "The reference is a single community"
+    elif reference.count == len(reference.labels) and objective == OBJECTIVES["ari"]:
+        shape = "Every node is alone in its reference community"
+    else:
+        return []
+    return [f"{shape}, so each run's {objective.title} is 0 or 1 and says little about damage."]
 
 
 def format_score(key: str, value: float) -> str:

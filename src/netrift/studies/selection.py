@@ -57,6 +57,8 @@ def named_nodes(graph: Graph, remove: Any, remove_file: Any) -> Indices:
     nodes = NO_NODES
     if remove is not None:
         one_label = isinstance(remove, str) or not np.iterable(remove)
+        # A tuple may be a node itself, as in networkx's grids.
+        one_label |= isinstance(remove, tuple) and graph.labels.find(remove) is not None
         nodes = read_nodes(graph, [remove] if one_label else remove, "--remove")
     if remove_file is not None:
         nodes = np.union1d(nodes, read_nodes(graph, remove_file, "--remove-file"))
@@ -68,8 +70,12 @@ def named_nodes(graph: Graph, remove: Any, remove_file: Any) -> Indices:
 def bind_method(method: str, **options: Any) -> Callable[[Request], Choice]:
     """Return the method with the options that were given, refusing those that it would ignore."""
     entry = choose("--method", method, METHODS)
+    plain = {
+        name: value.item() if isinstance(value, np.generic) else value
+        for name, value in options.items()
+    }
     given = {
-        name: value for name, value in options.items() if value is not None and value is not False
+        name: value for name, value in plain.items() if value is not None and value is not False
     }
     for name in sorted(given.keys() - {*entry.options, *entry.honours}):
         users = [other for other, its in METHODS.items() if name in (*its.options, *its.honours)]
