@@ -4,7 +4,8 @@ Each edge is priced by its first-order effect on Q under a detected partition. T
 the dearest edges, the detector answers, and its new prices are averaged into the old.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +44,8 @@ class Play:
         """Average in the prices that an independent line arrived at."""
         if other.answers:
             self.answers += other.answers
-            for own, theirs in zip(self.prices, other.prices, strict=True):
+            pairs: Iterable[tuple[Any, Any]] = zip(self.prices, other.prices, strict=True)
+            for own, theirs in pairs:
                 own += (theirs - own) * (other.answers / self.answers)
             self.nodes = other.nodes
 
