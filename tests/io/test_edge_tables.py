@@ -139,6 +139,10 @@ def test_headers_columns_and_weights(text, options, expected, saved, ties):
         ("# Nodes: 4 Edges: 3\n1 2\n2 3\n", "line 3: .*declares 3 edges"),
         ("1,2\nsource,target\n2,3\n", "line 2: this row reads as a header"),
         ("1,a,b\n2,b,c\n", "--source"),
+        ("V1\tV2\n1\t5\t6\n2\t6\t7\n3\t7\t5\n", "line 1: .*header above numbered rows"),
+        ("u,v\na,b\nb,c\n", "line 1: .*header or an edge"),
+        ("date,caller,callee\n2020-01-01,a,b\n2020-01-02,b,c\n", "pass --source and --target"),
+        ("(1, 2)\n(2, 3)\n", "line 1: the edges are in brackets"),
         ("source,target\ntarget,a\n", "line 1: .*header or an edge"),
         ("source,target,target\na,b,c\n", "two columns"),
         (b"a b\n\x00\x01\x02\x03", "line 2: .*binary"),
@@ -148,6 +152,18 @@ def test_bad_input_gets_one_line_with_its_cause(text, message, saved):
     with pytest.raises(NetriftError, match=message) as caught:
         netrift.load(saved(text))
     assert "network.txt" in str(caught.value) and "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "weight"),
+    [
+        ("0,1\na,b\nb,c\n", {}, None),
+        ("0,1,2\na,b,1\nb,c,1\n", {}, 1),
+        ('"V1" "V2"\n"1" "a" "b"\n"2" "b" "c"\n', {"source": "V1", "target": "V2"}, None),
+    ],
+)
+def test_the_column_names_that_pandas_and_r_make_up_are_no_edge(text, options, weight, saved, ties):
+    assert ties(netrift.load(saved(text), **options)) == {("a", "b"): weight, ("b", "c"): weight}
 
 
 @given(

@@ -86,3 +86,8 @@ def test_communities_from_objects_and_parquet(tmp_path):
 def test_faulty_communities_are_named(communities, message, saved):
     with pytest.raises(NetriftError, match=message):
         read_communities(GRAPH, saved(communities) if isinstance(communities, str) else communities)
+
+
+def test_a_saved_pandas_series_gives_the_communities(saved):
+    graph = netrift.load([(0, 1), (1, 2)])
+    assert read_communities(graph, saved(",0\r\n0,1\r\n1,1\r\n2,0\r\n")) == ["1", "1", "0"]

@@ -97,3 +97,15 @@ def test_igraph_nodes_go_by_name():
 def test_faults_are_named(graph, message):
     with pytest.raises(NetriftError, match=message):
         netrift.load(graph)
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph])
+def test_a_networkx_edge_view_is_a_list_of_pairs(kind, ties):
+    assert ties(netrift.load(kind([(1, 2), (1, 2), (2, 3)]).edges)) == {(1, 2): None, (2, 3): None}
+
+
+def test_objects_that_read_in_two_ways_are_refused():
+    with pytest.raises(NetriftError, match="may be a matrix"):
+        netrift.load([[0, 1, 1], [1, 0, 1], [1, 1, 0]])
+    with pytest.raises(NetriftError, match="2 is also there as text"):
+        netrift.load(pandas.DataFrame({"source": [1, 2], "target": ["2", "3"]}))

@@ -168,6 +168,8 @@ def _first_assignment(labels: Labels, layout: Layout, table: list[Row]) -> int:
         named = plain & _NODE_COLUMNS and plain.intersection(_COMMUNITY_COLUMNS)
         if named and not _is_prose(layout, row.fields):
             return place + 1
+    if table and table[0].fields == ["", "0"]:  # What pandas writes above a Series with no name.
+        return 1
     start = next((at for at, row in enumerate(table) if _has_node(labels, row)), 0)
     # The nearest row above the first known node is a header, unless it reads like the rest.
     later = {field for row in table[start:] for field in row.fields[1:]}

@@ -21,6 +21,8 @@ def read_object(graph: Any, choices: Choices) -> tuple[str, Records]:
     """Return what to call the object, and its nodes and edges. The object is left as it was."""
     if is_instance(graph, "polars", "LazyFrame"):
         graph = graph.collect()
+    if is_instance(graph, "networkx.classes.reportviews", "OutEdgeView"):
+        graph = list(graph())  # Called, a multigraph's view leaves out the keys.
     if is_instance(graph, "pandas", "DataFrame") or is_instance(graph, "polars", "DataFrame"):
         return "data frame", frame_records(graph, choices, "data frame")
     for module, kind, name, read in _READERS:
@@ -107,6 +109,11 @@ def _number_nodes(
         codes = np.array([places.setdefault(value, len(places)) for value in values], np.int64)
     except TypeError as error:
         raise NetriftError(f"{where}: a node must be hashable ({error})") from None
+    for label in places:
+        if not isinstance(label, str) and str(label) in places:
+            raise NetriftError(
+                f"{where}: the node {label} is also there as text: give both columns one type"
+            )
     return list(places), codes
 
 
@@ -170,6 +177,10 @@ def _from_array(
 
 def _from_pairs(edges: Iterable[Any], choices: Choices, where: str) -> Records:
     listing = Listing(Source(where, b"", unit="item"))
+    if _is_small_matrix(edges):
+        raise NetriftError(
+            f"{where}: this may be a matrix: pass it as an array, or edges as tuples"
+        )
     for place, edge in enumerate(edges):
         parts = [] if isinstance(edge, str | bytes | Mapping) or not np.iterable(edge) else [*edge]
         if len(parts) not in (2, 3) or not all(map(_is_node, parts[:2])):
@@ -182,6 +193,15 @@ def _from_pairs(edges: Iterable[Any], choices: Choices, where: str) -> Records:
             parts[0], parts[1], values if isinstance(values, Mapping) else {"weight": values}, place
         )
     return listing.records(choices, by_label=False)
+
+
+def _is_small_matrix(rows: Any) -> bool:
+    """Return whether two or three lists, which would pass as edges, are an adjacency matrix."""
+    if not isinstance(rows, list) or len(rows) not in (2, 3):
+        return False
+    if not all(isinstance(row, list) and len(row) == len(rows) for row in rows):
+        return False
+    return all(isinstance(row[at], int | float) and not row[at] for at, row in enumerate(rows))
 
 
 def _is_node(value: object) -> bool:

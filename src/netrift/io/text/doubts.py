@@ -22,12 +22,19 @@ def check_labels(source: Source, plan: Plan, records: Records, headerless: bool)
     if isinstance(records.labels, Labels):
         return
     labels = list(map(str, records.labels))
+    if _is_split_pair(labels[records.sources[0]], labels[records.targets[0]]):
+        raise source.error("the edges are in brackets: remove them", plan.first_line)
     joined = "\0" + "\0".join(labels).lower()
     if not any(mark in joined for mark in ("\n", "\0#", "\0%", ".0", "+", *_HEADER_STARTS)):
         return
     for node, fault in _doubtful_labels(source, labels, records, headerless):
         edge = int(np.argmax((records.sources == node) | (records.targets == node)))
         raise source.error(fault, line_of(source, plan, edge))
+
+
+def _is_split_pair(first: str, second: str) -> bool:
+    """Return whether two labels are the halves of a printed pair, such as (1, 2)."""
+    return bool(re.fullmatch(r"[(\[][^)\]]+", first) and re.fullmatch(r"[^(\[]+[)\]],?", second))
 
 
 def _doubtful_labels(

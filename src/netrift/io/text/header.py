@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from netrift.errors import NetriftError
+from netrift.graph.labels import list_some
 from netrift.io.columns import is_position, usual_ends
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
@@ -11,6 +12,7 @@ from netrift.io.text.layout import Layout
 from netrift.io.text.numbers import is_number
 
 _MOST_TITLE_ROWS = 20
+_LETTER_HEADERS = (["u", "v"], ["x", "y"], ["i", "j"])
 
 
 def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row | None, list[Row]]:
@@ -35,7 +37,12 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     commented = layout.commented_header()
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
         return commented, rows
-    rows = rows[_title_rows(layout) :]
+    titles = _title_rows(layout)
+    if titles and not headerless:
+        _check_title(layout, rows[titles - 1], rows[titles:])
+    rows = rows[titles:]
+    if _counts_columns(layout, rows[0], rows[1:]) and not headerless:
+        return None, rows[1:]
     if _is_header(layout, rows[0], rows[1:], headerless):
         return _unmarked(rows[0]), rows[1:]
     return None, rows
@@ -99,6 +106,27 @@ def _title_rows(layout: Layout) -> int:
     return count
 
 
+def _check_title(layout: Layout, title: Row, below: list[Row]) -> None:
+    """Refuse a title that reads as well as R's header, which has no name for the row numbers."""
+    firsts = [row.fields[0] for row in below]
+    if not 2 <= len(title.fields) == layout.width - 1 or not all(map(str.isdecimal, firsts)):
+        return
+    if len(set(firsts)) == len(firsts):
+        raise layout.source.error(
+            "this row may be a title, or a header above numbered rows: name the nodes' columns "
+            "with --source and --target, or pass --format edgelist for a title",
+            title.line,
+        )
+
+
+def _counts_columns(layout: Layout, row: Row, below: list[Row]) -> bool:
+    """Return whether a row is the 0,1 that pandas writes above unnamed columns of text."""
+    if row.fields not in (["0", "1"], ["0", "1", "2"]) or not below:
+        return False
+    numbers = any(is_number(text) for each in below for text in each.fields[:2])
+    return not numbers and not recurs(layout, row, "0")
+
+
 def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> bool:
     fields = row.fields
     if not below or len(fields) < 2:
@@ -113,16 +141,19 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
     numeric = [_all_numbers(below, column) for column in range(len(fields))]
     if all(numeric[:2]) or any(numeric[2:]):
         return True
-    if headerless or all(_fits(fields[column], below, column) for column in (0, 1)):
+    fits = all(_fits(fields[column], below, column) for column in (0, 1))
+    if headerless or (fits and [text.lower() for text in fields[:2]] not in _LETTER_HEADERS):
         return False
     raise _header_or_edge(layout, row)
 
 
 def _header_or_edge(layout: Layout, row: Row) -> NetriftError:
-    first, second = row.fields[:2]
+    first, second, *others = row.fields
+    # In a wider table the first two columns need not be the nodes, so they are not suggested.
+    ends = "--source and --target" if others else f"--source {first!r} --target {second!r}"
     return layout.source.error(
-        f"cannot tell whether {first!r}, {second!r} is a header or an edge: pass "
-        f"--source {first!r} --target {second!r} for a header, or --format edgelist",
+        f"cannot tell whether {list_some(row.fields)} is a header or an edge: pass {ends} for a "
+        "header, or --format edgelist",
         row.line,
     )
 
