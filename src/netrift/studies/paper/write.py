@@ -49,7 +49,7 @@ def write_folder(result: ReproduceResult, folder: Path) -> None:
     write_table(result.task_rows(), folder / "tasks.csv")
     titles = {}
     for number, title, chart in build_figures(result.measured):
-        save_chart(chart, folder / f"figure-{number}.png")
+        save_chart(chart, folder / f"figure-{number}.png", scale=1)
         titles[number] = title
     with replacing(folder / "reproduction.md") as temporary:
         temporary.write_text("\n\n".join(_page(result, titles)) + "\n", encoding="utf-8")
