@@ -25,20 +25,26 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def _run(name: str, command: Command, arguments: dict[str, Any]) -> int:
     as_json = arguments.pop("json")
     given = {key: value for key, value in arguments.items() if value is not None}
-    status = 0
     try:
         with showing_progress():
             result = getattr(netrift, name)(**given)
-    except KeyboardInterrupt as interrupt:
-        # An interrupted search hands over the best set that it had found.
-        result, status = getattr(interrupt, "result", None), INTERRUPTED
-        if result is None:
-            return status
+    except (KeyboardInterrupt, Exception) as error:
+        # An interrupted search, or a file that could not be written, hands over the work done.
+        if (result := getattr(error, "result", None)) is not None:
+            _print(result, command, as_json)
+        if isinstance(error, KeyboardInterrupt):
+            return INTERRUPTED
+        raise
+    _print(result, command, as_json)
+    return 0
+
+
+def _print(result: Any, command: Command, as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     else:
         show(resolve_name(command.printer)(result))
-    return status
+    sys.stdout.flush()
 
 
 def _callback(name: str, command: Command) -> Callable[..., int]:

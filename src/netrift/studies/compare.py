@@ -19,7 +19,7 @@ from netrift.studies.compare_result import CompareResult
 from netrift.studies.contenders import Contender, as_list, name_contenders
 from netrift.studies.contest import Contest
 from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, write_table
+from netrift.studies.output import check_output, keeping, write_table
 from netrift.studies.selection import allowed_nodes, parse_budget
 from netrift.studies.study import Study, StudyOptions, open_study
 
@@ -94,7 +94,8 @@ def compare(
         with open_checkpoint(checkpoint, partial(study.identity, **own), inputs) as saved:
             result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)
         result = replace(result, notes=notes + result.notes)
-    _write(result, call, output, report)
+    with keeping(result):
+        _write(result, call, output, report)
     return result
 
 

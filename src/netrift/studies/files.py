@@ -7,15 +7,16 @@ from typing import Any, TypeAlias
 from netrift.graph.graph import Graph
 from netrift.runtime.files import check_destination
 from netrift.studies.damage_result import DamageResult
-from netrift.studies.output import check_output, write_damage
+from netrift.studies.output import check_output, keeping, write_damage
 from netrift.studies.study import Study
 
 Destination: TypeAlias = str | PathLike[str] | None
 
 
 def input_paths(*inputs: Any) -> list[object]:
-    """Return a call's inputs, with a loaded graph standing for the file that it came from."""
-    return [each.origin.path if isinstance(each, Graph) else each for each in inputs]
+    """Return a call's inputs, with a loaded graph or "-" standing for the file behind it."""
+    paths = [each.origin.path if isinstance(each, Graph) else each for each in inputs]
+    return ["/dev/stdin" if isinstance(each, str) and each == "-" else each for each in paths]
 
 
 def check_files(output: Destination, report: Destination, inputs: Iterable[object]) -> None:
@@ -33,9 +34,10 @@ def write_files(
     report: Destination,
 ) -> None:
     """Write what was asked for. `call` is the function's name, under "command", and arguments."""
-    if output is not None:
-        write_damage(result, output)
-    if report is not None:
-        from netrift.studies.reporting import write_damage_report
+    with keeping(result):
+        if output is not None:
+            write_damage(result, output)
+        if report is not None:
+            from netrift.studies.reporting import write_damage_report
 
-        write_damage_report(result, study.assessor, call, report)
+            write_damage_report(result, study.assessor, call, report)

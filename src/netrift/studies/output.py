@@ -1,6 +1,7 @@
 """`--output`: results as files for other tools. The file's suffix chooses its format."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,16 @@ def check_output(
     """
     check_destination(output, "--output", others)
     _suffix(output, network)
+
+
+@contextmanager
+def keeping(result: object) -> Iterator[None]:
+    """Hand finished work over as the `result` of whatever stops its files from being written."""
+    try:
+        yield
+    except BaseException as error:
+        error.result = result  # type: ignore[attr-defined]
+        raise
 
 
 def write_table(table: Table, output: str | PathLike[str]) -> None:
@@ -66,9 +77,9 @@ def write_detection(result: "DetectResult", output: str | PathLike[str]) -> None
     """Write each node's community as a table, the whole result as JSON, or the network."""
     graph, columns = result.graph, {"community": result.partition.labels.tolist()}
     names = {"name": graph.names} if graph.names else {}
-    _write(
-        result, output, lambda: {"node": graph.labels.texts(), **columns, **names}, lambda: columns
-    )
+    table = {"node": graph.labels.texts(), **columns, **names}
+    with keeping(result):
+        _write(result, output, lambda: table, lambda: columns)
 
 
 def _write(

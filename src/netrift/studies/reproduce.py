@@ -10,6 +10,7 @@ from netrift.runtime.checkpoint import open_checkpoint
 from netrift.runtime.progress import notice
 from netrift.studies.contenders import as_list
 from netrift.studies.files import Destination
+from netrift.studies.output import keeping
 from netrift.studies.paper.measure import measure_network
 from netrift.studies.paper.networks import locate
 from netrift.studies.paper.published import NETWORKS
@@ -65,7 +66,8 @@ def reproduce(
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}
     result = ReproduceResult(settings, measured, missing)
     if output is not None:
-        write_folder(result, Path(output))
+        with keeping(result):
+            write_folder(result, Path(output))
     return result
 
 
