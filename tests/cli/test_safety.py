@@ -43,7 +43,7 @@ def test_labels_and_file_names_stay_text(name, edges, capsys):
     assert name == "compare" or any(label in printed for label in SHOWN)
 
 
-@pytest.mark.parametrize("name", ["detect", "attack", "score", "compare"])
+@pytest.mark.parametrize("name", ["detect", "attack", "score", "compare", "rank", "protect"])
 def test_a_full_disk_loses_no_result(name, edges, tmp_path, capsys, monkeypatch):
     call = [name, edges, *CALLS[name], "--json"]
     assert run(call) == 0

@@ -1,5 +1,7 @@
 """Algorithm 3 against a plain transcription, and its batches."""
 
+import json
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -168,3 +170,11 @@ def test_every_heuristic_on_almost_nothing(edges):
             assert sorted(heuristic.run(request).nodes) == [0, 2, 3, 4, 5]
             assert 0 < heuristic.cost(study.graph, study.evaluator.detector, 5) < 0.1
     assert len(PAPER_HEURISTICS) == 40
+
+
+@pytest.mark.parametrize("community_by", COMMUNITY_PROPERTIES)
+def test_settings_are_plain_json_when_values_are_sampled(community_by, monkeypatch):
+    monkeypatch.setattr(module, "_SECONDS", 1e-6)
+    graph = netrift.load(nx.planted_partition_graph(2, 600, 0.02, 0.001, seed=0))
+    options = {"by": "closeness", "community_by": community_by, "detector": "louvain"}
+    assert json.loads(json.dumps(choose(graph, 3, **options).settings))["exact"] is False

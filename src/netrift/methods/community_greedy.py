@@ -142,7 +142,7 @@ class _Run:
     def pay(self, found: Measurement) -> int:
         """Record a measurement, and return how many removals it must serve to be affordable."""
         self.spent += found.cost
-        self.all_exact &= found.exact
+        self.all_exact &= bool(found.exact)
         return max(1, math.ceil(found.cost / self.plan.allowance))
 
 

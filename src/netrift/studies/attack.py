@@ -71,6 +71,7 @@ def attack(
             check_reach(int(allowed.sum()), count, study.asked_detector.cost(study.graph), force)
         own = {"method": method, "objective": objective, "k": count}
         own |= {} if community is None else {"community": str(community)}
+        own |= {} if allowed.all() else {"choosable": int(allowed.sum())}
         identity = partial(study.identity, **own, allowed=array_digest(allowed))
 
         def finish(choice: Choice) -> DamageResult:

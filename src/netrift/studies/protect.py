@@ -16,7 +16,7 @@ from netrift.runtime.files import check_destination
 from netrift.studies.damage_result import DamageResult, assess, format_score
 from netrift.studies.display import ProtectViews
 from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, write_table
+from netrift.studies.output import check_output, keeping, write_table
 from netrift.studies.selection import allowed_nodes, parse_budget
 from netrift.studies.study import StudyOptions, open_study
 
@@ -159,10 +159,11 @@ def protect(
         result = ProtectResult(
             study.graph, settings, found.shielded, before, after, Interval.of(gains)
         )
-        if output is not None:
-            write_table(result.node_table, output)
-        if report is not None:
-            from netrift.studies.reporting import write_protect_report
+        with keeping(result):
+            if output is not None:
+                write_table(result.node_table, output)
+            if report is not None:
+                from netrift.studies.reporting import write_protect_report
 
-            write_protect_report(result, study.assessor, call, report)
+                write_protect_report(result, study.assessor, call, report)
     return result

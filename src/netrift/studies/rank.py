@@ -16,7 +16,7 @@ from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.naming import name_of
 from netrift.studies.display import Displayed
 from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, write_table
+from netrift.studies.output import check_output, keeping, write_table
 from netrift.studies.study import open_study
 from netrift.version import __version__
 
@@ -142,7 +142,8 @@ def rank(
         found.notes(name) + ranking.tie_notes(name),
     )
     if output is not None:
-        _write(result, output)
+        with keeping(result):
+            _write(result, output)
     return result
 
 

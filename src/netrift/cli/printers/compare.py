@@ -1,6 +1,7 @@
 """Printing the result of `compare`: a ranking for each objective, with a column for each budget."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rich.console import RenderableType
 

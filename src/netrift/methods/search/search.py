@@ -8,6 +8,7 @@ from netrift.communities.reference import detect_reference, reference_runs
 from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import choose
 from netrift.methods.catalog import EFFORTS
+from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Choice, Interrupted, Request
 from netrift.methods.search.arena import Arena
 from netrift.methods.search.fictitious_play import Play
@@ -60,9 +61,7 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
             main.challenge([*winners, *known], 0.15 * left)
             pursue(main, [*winners, *known], pooled, 0.85 * left, last=True)
         except KeyboardInterrupt:
-            best = main.leaders or arena.leaders
-            if not best:
-                raise
+            best = main.leaders or arena.leaders or [network_greedy(request, by="degree").nodes]
             raise Interrupted(Choice(best[0], settings=settings, finished=False)) from None
     nodes = main.leaders[0]
     support = np.mean([np.isin(nodes, winner) for winner in winners], axis=0)
