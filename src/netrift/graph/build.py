@@ -10,9 +10,11 @@ from netrift.graph.graph import Graph, Origin
 from netrift.graph.labels import Labels
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel
+from netrift.runtime.prefetch import prefetch
 
 # Relative to the largest weight. Keeps every weight, and its square, above zero.
 _SMALLEST_WEIGHT = 1e-150
+_AHEAD = 12
 
 
 def build_graph(
@@ -103,6 +105,9 @@ def _lay_out(
     for node in range(2, len(offsets)):
         offsets[node] += offsets[node - 1]
     for edge in range(len(keys)):
+        if edge + 2 * _AHEAD < len(keys):  # Higher ends are scattered all over memory.
+            prefetch(offsets, np.uint32(keys[edge + 2 * _AHEAD]))
+            prefetch(neighbours, offsets[np.uint32(keys[edge + _AHEAD]) + np.uint64(1)])
         low, high = np.uint32(keys[edge] >> np.uint64(32)), np.uint32(keys[edge])
         for source, target in ((low, high), (high, low)):
             place = offsets[source + 1]

@@ -31,7 +31,7 @@ PREFIXES = "first nodes of this set"
 _MOST_FLOWS = 10
 # Nominal seconds for all the prefixes of one curve, and how many of them are scored.
 _CURVE_SECONDS, _FEWEST_PREFIXES, _MOST_PREFIXES = 1.0, 2, 9
-_RUNS_A_PREFIX = 4  # When more cannot be afforded.
+_RUNS_A_PREFIX = 3  # When more cannot be afforded.
 
 
 def typical_run(trials: Trials, objective: Objective) -> int:
