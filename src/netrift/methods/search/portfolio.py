@@ -15,7 +15,10 @@ _RACING_COST = 4
 
 
 def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], float]:
-    """Run the cheapest heuristics that fit the budget; return their sets and what they cost."""
+    """Run the cheapest heuristics that fit the budget; return their sets and what they cost.
+
+    They get the seeds that they would get alone, so the search starts from those very sets.
+    """
     evaluator, graph = request.evaluator, request.graph
     costs = {
         each: each.cost(graph, evaluator.detector, request.k) / evaluator.cost + _RACING_COST
@@ -25,7 +28,7 @@ def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], 
     for each in sorted(costs, key=costs.__getitem__):
         if spent + costs[each] > detections:
             break
-        tasks.append((each, request.k, request.objective, request.stream.child(each.name)))
+        tasks.append((each, request.k, request.objective, request.stream))
         spent += costs[each]
     shared = (graph, evaluator.yardstick, request.allowed)
     return list(evaluator.runner.map(_run, tasks, *shared)), spent
