@@ -1,7 +1,8 @@
-"""The default `attack` as a whole command: its damage over seeds 0 to 4, its time and memory."""
+"""The damage that the default `attack` finds, over seeds 0 to 4."""
 
 from statistics import mean
 
+import netrift
 from benchmarks import harness
 from netrift.damage.objectives import OBJECTIVES
 
@@ -16,23 +17,13 @@ BUDGETS = {
 
 
 def run():
-    harness.header(
-        "Network", "k", "Objective", "Mean", "Range", "Time", "In igraph Louvain runs", "Memory"
-    )
+    harness.header("Network", "k", "Objective", "Mean", "Range")
     for path in harness.network_paths(*BUDGETS):
-        k, unit = BUDGETS[path.name], harness.igraph_louvain_seconds(path)
+        graph, k = netrift.load(path), BUDGETS[path.name]
         for objective, goal in OBJECTIVES.items():
-            options = ("--objective", objective)
-            harness.run_command("attack", "karate", "-k", 2, "--effort", "quick", *options)
-            runs = [
-                harness.run_command("attack", path, "-k", k, "--seed", seed, *options)
-                for seed in range(5)
-            ]
-            scores = [each.result["scores"][goal.key]["mean"] for each in runs]
-            taken = mean(each.seconds for each in runs)
-            harness.row(
-                *(path.name, k, objective, f"{mean(scores):.4f}"),
-                f"{min(scores):.4f} to {max(scores):.4f}",
-                *(harness.duration(taken), f"{taken / unit:,.1f}"),
-                f"{max(each.gigabytes for each in runs):.2f} GB",
+            results = (
+                netrift.attack(graph, k, objective=objective, seed=seed) for seed in range(5)
             )
+            scores = [each.scores[goal.key].mean for each in results]
+            spread = f"{min(scores):.4f} to {max(scores):.4f}"
+            harness.row(path.name, k, objective, f"{mean(scores):.4f}", spread)

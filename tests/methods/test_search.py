@@ -51,6 +51,11 @@ def test_any_graph_budget_and_restriction_gives_a_proper_set(graph, data):
     assert set(nodes) <= free
 
 
+def test_finds_nodes_that_do_harm_only_together(karate):
+    result = netrift.attack(karate, 3, protected=[1, 32, 33], seed=1)
+    assert result.scores["ari"].mean < 0.59  # Enumeration gives 0.57, for nodes 0, 24 and 25.
+
+
 def test_the_same_bytes_for_any_number_of_jobs(karate):
     results = [netrift.attack(karate, 4, effort="quick", jobs=jobs) for jobs in (1, 3)]
     assert json.dumps(results[0].to_dict()) == json.dumps(results[1].to_dict())

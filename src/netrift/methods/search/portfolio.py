@@ -1,10 +1,16 @@
-"""The published heuristics that `search` can afford as starting points."""
+"""The starting points that `search` can afford: published heuristics, or even every set."""
+
+import math
+
+import numpy as np
 
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
 from netrift.damage.scoring import Yardstick
 from netrift.graph.graph import Graph
+from netrift.methods.enumeration import Enumeration
 from netrift.methods.heuristics import HEURISTICS, Heuristic
+from netrift.methods.racing import race
 from netrift.methods.request import Request
 from netrift.runtime.arrays import Flags, Indices
 from netrift.runtime.runner import SERIAL
@@ -12,6 +18,26 @@ from netrift.runtime.seeds import Stream
 
 # Measured in detections, beside making a set: it has to be raced too.
 _RACING_COST = 4
+_FEWEST_RUNS_A_SET, _MOST_RUNS_A_SET, _SETS_KEPT = 3, 40, 4
+
+
+def best_of_all_sets(request: Request, detections: float) -> tuple[list[Indices], float]:
+    """Race every set if the budget allows; return the best few and what they cost.
+
+    Nodes that do harm only together leave no trail for the other stages to follow.
+    """
+    pool, k = np.flatnonzero(request.allowed).astype(np.uint32), request.k
+    # The first test spares a count that could have a million digits.
+    if min(k, len(pool) - k) > math.log2(detections + 1):
+        return [], 0.0
+    enumeration = Enumeration(pool, k)
+    if _FEWEST_RUNS_A_SET * enumeration.size > detections:
+        return [], 0.0
+    sets = enumeration.sets(np.arange(enumeration.size))
+    budget = min(detections, _MOST_RUNS_A_SET * len(sets))
+    stream = request.stream.child("every set")
+    standings = race(request.evaluator, sets, request.objective, stream, budget)
+    return list(sets[standings.order[:_SETS_KEPT]]), standings.detections
 
 
 def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], float]:

@@ -13,11 +13,11 @@ from netrift.methods.request import Choice, Interrupted, Request
 from netrift.methods.search.arena import Arena
 from netrift.methods.search.fictitious_play import Play
 from netrift.methods.search.line import pursue
-from netrift.methods.search.portfolio import heuristic_sets
+from netrift.methods.search.portfolio import best_of_all_sets, heuristic_sets
 from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import listening, track
 
-_HEURISTICS_SHARE, _RESTARTS_SHARE = 0.15, 0.5
+_HEURISTICS_SHARE, _ALL_SETS_SHARE, _RESTARTS_SHARE = 0.15, 0.3, 0.5
 _FEWEST_DETECTIONS = 60
 
 
@@ -46,6 +46,8 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
         main = arena = Arena(replace(request, stream=request.stream.child("last")), advance)
         try:
             known, spent = heuristic_sets(request, _HEURISTICS_SHARE * detections)
+            screened, screening = best_of_all_sets(request, _ALL_SETS_SHARE * detections)
+            known, spent = [*screened, *known], spent + screening
             advance(spent)
             left = detections - spent
             pooled = Play(request.graph)
