@@ -30,6 +30,20 @@ def test_help_loads_no_numeric_library():
     assert heavy_libraries_after(program) == set()
 
 
+@pytest.mark.parametrize("flag", ["--help", "-h"])
+@pytest.mark.parametrize("command", [[], *([name] for name in NAMES)])
+def test_help_shows_no_flag_as_taking_a_value(capsys, command, flag):
+    assert run([*command, flag]) == 0
+    printed = capsys.readouterr().out
+    assert " ".join(["Usage: netrift", *command]) in printed
+    assert printed.count("--help") == 1 and "<bool>" not in printed
+
+
+def test_version(capsys):
+    assert run(["--version"]) == 0
+    assert capsys.readouterr().out == f"netrift {netrift.__version__}\n"
+
+
 def test_the_main_job_loads_no_chart_or_cluster_library():
     program = f"from netrift.cli.main import run\nassert not run({DEGREE})"
     assert {"numpy", "numba"} <= heavy_libraries_after(program) <= HEAVY - {"altair", "distributed"}

@@ -11,7 +11,7 @@ import netrift
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods import enumeration as screening
 from netrift.methods.enumeration import Enumeration
-from netrift.methods.exhaustive import check_reach, exhaustive, exhaustive_choices
+from netrift.methods.exhaustive import check_reach, exhaustive
 from netrift.methods.request import Request
 from netrift.runtime.checkpoint import Checkpoint
 from netrift.studies.study import open_study
@@ -21,6 +21,11 @@ def request_for(study, k, objective="ari", **changes):
     allowed = np.ones(study.graph.node_count, bool)
     request = Request(study.evaluator, k, OBJECTIVES[objective], allowed, study.stream)
     return replace(request, **changes)
+
+
+def choices_for(request, goals):
+    """The request's checkpoint is shared, so all objectives use one pass."""
+    return [exhaustive(replace(request, objective=goal)) for goal in goals]
 
 
 def sets_of(choice):
@@ -44,7 +49,7 @@ def test_ranks_stay_exact_at_the_largest_size():
 def test_one_pass_finds_the_best_known_sets_on_karate(karate):
     with open_study(karate) as study:
         goals = [OBJECTIVES["modularity"], OBJECTIVES["ari"]]
-        for_drop, for_ari = exhaustive_choices(request_for(study, 5), goals)
+        for_drop, for_ari = choices_for(request_for(study, 5), goals)
         drop, ari = (
             study.assessor.intervals(study.assessor.scores(choice.nodes))
             for choice in (for_drop, for_ari)
@@ -58,7 +63,7 @@ def test_the_winner_is_as_good_as_scoring_every_set_on_many_seeds(karate):
     with open_study(karate) as study:
         pairs = list(combinations(range(34), 2))
         means = study.evaluator.scores(pairs, study.stream.child("truth").seeds(200)).mean(axis=1)
-        choices = exhaustive_choices(request_for(study, 2), list(OBJECTIVES.values()))
+        choices = choices_for(request_for(study, 2), OBJECTIVES.values())
     for goal, choice in zip(OBJECTIVES.values(), choices, strict=True):
         damage = goal.sign * means[:, goal.column]
         assert damage[pairs.index(tuple(choice.nodes))] >= damage.max() - 0.02 * np.ptp(damage)
@@ -124,3 +129,10 @@ def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
     check_reach(pool=400_000, k=1, cost=1.0, force=True)
     with pytest.raises(netrift.NetriftError, match=r"10\^344\d\d\d sets.*even with --force"):
         check_reach(pool=4_000_000, k=200_000, cost=1.0, force=True)
+
+
+@pytest.mark.parametrize("function", [netrift.attack, netrift.compare, netrift.validate])
+def test_a_search_out_of_reach_is_refused_before_any_detection(karate, function, monkeypatch):
+    monkeypatch.setattr("netrift.studies.study.detect_reference", None)
+    with pytest.raises(netrift.NetriftError, match="2,333,606,220 sets"):
+        function(karate, 17, method="exhaustive")

@@ -80,6 +80,7 @@ def test_another_process_writes_the_same_bytes(tmp_path):
         ),
         ({"graph": "/a/g", "remove": ["a\nb"]}, r"netrift.score('g', remove=['a\nb'], "),
         ({"graph": "g", "remove": {"b", "a"}}, "netrift score g --remove a --remove b "),
+        ({"graph": "g", "community_by": ["a"]}, "netrift score g --community-by a "),
         ({"graph": "g", "protected": [np.int64(1)]}, "netrift.score('g', protected=[1], "),
         ({"graph": "g", "remove": range(999)}, "netrift.score('g', remove=remove, "),
     ],

@@ -1,25 +1,26 @@
 """The entry point: builds the application from `commands`, and handles every way to end."""
 
 import gc
-import inspect
 import json
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import partial
+from inspect import Parameter, Signature
 from pkgutil import iter_modules, resolve_name
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
 import netrift
 from netrift.cli import commands
-from netrift.cli.options import EVERYWHERE, OPTIONS, Command
+from netrift.cli.options import OPTIONS, Command
 from netrift.cli.terminal import show, showing_progress
 from netrift.errors import NetriftError
 from netrift.runtime.text import printable
 
-BAD_INPUT, INTERRUPTED = 2, 130
+CLOSED_PIPE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def _run(name: str, command: Command, arguments: dict[str, Any]) -> int:
@@ -47,48 +48,40 @@ def _print(result: Any, command: Command, as_json: bool) -> None:
     sys.stdout.flush()
 
 
-def _callback(name: str, command: Command) -> Callable[..., int]:
-    """Return a function whose signature declares the command's options to Typer."""
+def _declaring(
+    action: Callable[[dict[str, Any]], int], options: dict[str, Any], required: Container[str] = ()
+) -> Callable[..., int]:
+    """Return a function whose signature declares `options` to Typer, and that runs `action`."""
 
     def callback(**arguments: Any) -> int:
-        return _run(name, command, arguments)
+        return action(arguments)
 
-    names = (*command.required, *command.optional, *EVERYWHERE)
-    declared = OPTIONS | dict(command.own_options)
-    callback.__annotations__ = {option: declared[option] for option in names}
-    callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    callback.__annotations__ = options
+    callback.__signature__ = Signature(  # type: ignore[attr-defined]
         [
-            inspect.Parameter(
-                option,
-                inspect.Parameter.KEYWORD_ONLY,
-                default=inspect.Parameter.empty if option in command.required else None,
-                annotation=declared[option],
+            Parameter(
+                name,
+                Parameter.KEYWORD_ONLY,
+                default=Parameter.empty if name in required else None,
+                annotation=declared,
             )
-            for option in names
+            for name, declared in options.items()
         ]
     )
     return callback
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(f"netrift {netrift.__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Find the nodes whose loss most damages a network's communities."""
-
-
 def build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, callback=_root)
+    app = typer.Typer(
+        help="Find the nodes whose loss most damages a network's communities.",
+        callback=_declaring(lambda _: 0, {name: OPTIONS[name] for name in ("version", "help")}),
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
     for module in iter_modules(commands.__path__):
         name, command = module.name, resolve_name(f"{commands.__name__}.{module.name}:COMMAND")
-        app.command(name, help=command.help)(_callback(name, command))
+        callback = _declaring(partial(_run, name, command), command.options, command.required)
+        app.command(name, help=command.help)(callback)
     return app
 
 
@@ -103,7 +96,7 @@ def run(arguments: list[str]) -> int:
     except typer.TyperException as error:
         message = error.format_message()
     except BrokenPipeError:
-        return 1
+        return CLOSED_PIPE
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:

@@ -1,6 +1,6 @@
 """The options that commands share. An option is the Python keyword of the same name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -10,6 +10,7 @@ from netrift.damage.objectives import OBJECTIVES
 from netrift.io.catalog import FORMATS
 from netrift.methods.catalog import EFFORTS, METHODS
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, NODE_PROPERTIES
+from netrift.version import __version__
 
 
 def option(kind: Any, metavar: str, help: str, *names: str, panel: str | None = None) -> Any:
@@ -18,12 +19,24 @@ def option(kind: Any, metavar: str, help: str, *names: str, panel: str | None = 
     return Annotated[kind | None, declared]
 
 
+def _printing(text: Callable[[typer.Context], str], help: str, *names: str) -> Any:
+    """Return a flag that prints a text and ends the command, whatever else is missing."""
+
+    def callback(context: typer.Context, asked: bool) -> None:
+        if asked:
+            print(text(context))
+            raise typer.Exit
+
+    declared = typer.Option(*names, metavar="", help=help, callback=callback, is_eager=True)
+    return Annotated[bool | None, declared]
+
+
 def one_of(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} or {last}" if others else last
 
 
-_READING, _DETECTION, _RUNNING = "Reading the network", "Detecting communities", "Running"
+_READING, DETECTION_PANEL, _RUNNING = "Reading the network", "Detecting communities", "Running"
 
 OPTIONS: dict[str, Any] = {
     "graph": Annotated[
@@ -59,29 +72,36 @@ OPTIONS: dict[str, Any] = {
     "unweighted": option(bool, "", "Ignore any weights.", "--unweighted", panel=_READING),
     # Detecting
     "communities": option(
-        str, "FILE", "Your own reference partition: node, community.", panel=_DETECTION
+        str, "FILE", "Your own reference partition: node, community.", panel=DETECTION_PANEL
     ),
     "detector": option(
-        str, "NAME", f"{one_of(DETECTORS)}. The default is louvain.", panel=_DETECTION
+        str, "NAME", f"{one_of(DETECTORS)}. The default is louvain.", panel=DETECTION_PANEL
     ),
     "resolution": option(
         float,
         "NUMBER",
         "Higher finds smaller communities. The default is 1, or what best recovers --communities.",
-        panel=_DETECTION,
+        panel=DETECTION_PANEL,
     ),
     "runs": option(
-        int, "N", "Detections behind each figure. The default shrinks with size.", panel=_DETECTION
+        int,
+        "N",
+        "Detections behind each figure. The default shrinks with size.",
+        panel=DETECTION_PANEL,
     ),
     # Writing
-    "output": option(str, "FILE", "Write .csv, .parquet, .json, .graphml or .gexf."),
+    "output": option(str, "FILE", "Write the result as .csv, .parquet, .json, .graphml or .gexf."),
     "report": option(str, "OUT.html", "Write a page that shows how the communities break."),
     # Running
     "scheduler": option(str, "ADDRESS", "Run on this Dask scheduler.", panel=_RUNNING),
     "checkpoint": option(str, "FILE", "Keep progress here, and resume from it.", panel=_RUNNING),
     "seed": option(int, "N", "The same seed gives the same output. Default 0.", panel=_RUNNING),
-    "jobs": option(int, "N", "Threads to use. The default is every core.", panel=_RUNNING),
+    "jobs": option(int, "N", "Threads to use. The default is every usable core.", panel=_RUNNING),
     "json": option(bool, "", "Print one JSON object.", "--json", panel=_RUNNING),
+    # Asking
+    "version": _printing(lambda _: f"netrift {__version__}", "Print the version.", "--version"),
+    # In place of Typer's own, whose help shows it as taking a value.
+    "help": _printing(lambda context: context.get_help(), "Show this message.", "--help", "-h"),
 }
 
 READING = ("format", "source", "target", "weight", "unweighted", "encoding")
@@ -100,7 +120,7 @@ CHOOSING = (
     "protected",
     "candidates",
 )
-EVERYWHERE = ("seed", "jobs", "json")
+_EVERYWHERE = ("seed", "jobs", "json", "help")
 
 
 class Command(NamedTuple):
@@ -111,3 +131,9 @@ class Command(NamedTuple):
     optional: tuple[str, ...]
     printer: str  # "module:name" of the function that turns the result into things to print.
     own_options: Mapping[str, Any] = {}  # Declared like OPTIONS, and looked up first.
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The declaration of each option that the command takes."""
+        declared = {**OPTIONS, **self.own_options}
+        return {name: declared[name] for name in (*self.required, *self.optional, *_EVERYWHERE)}

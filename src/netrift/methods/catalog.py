@@ -7,6 +7,9 @@ class Method(NamedTuple):
     function: str  # "module:name" of a function from a Request and these options to a Choice.
     options: tuple[str, ...]
     honours: tuple[str, ...] = ()  # Options that reach it through the Request.
+    # "module:name" of a function of (nodes, k, cost of a detection, force) that refuses too much.
+    check_reach: str = ""
+    interruptible: bool = False  # Whether Ctrl-C makes it hand over its best set so far.
 
     @property
     def resumable(self) -> bool:
@@ -14,9 +17,14 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "search": Method("netrift.methods.search.search:search", ("effort",), ("community",)),
+    "search": Method(
+        "netrift.methods.search.search:search", ("effort",), ("community",), interruptible=True
+    ),
     "exhaustive": Method(
-        "netrift.methods.exhaustive:exhaustive", ("force",), ("checkpoint", "community")
+        "netrift.methods.exhaustive:exhaustive",
+        ("force",),
+        ("checkpoint", "community"),
+        check_reach="netrift.methods.exhaustive:check_reach",
     ),
     "network-greedy": Method(
         "netrift.methods.network_greedy:network_greedy", ("by", "lowest", "adaptive", "exact")

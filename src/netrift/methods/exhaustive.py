@@ -2,13 +2,10 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from netrift.damage.objectives import Objective
 from netrift.errors import NetriftError
 from netrift.methods.enumeration import Enumeration, find_leaders
 from netrift.methods.racing import distinct_sets, race, swaps
@@ -24,25 +21,16 @@ _FEWEST_ENTRANTS, _RUNS_PER_ENTRANT = 30, 16
 
 
 def exhaustive(request: Request, *, force: bool = False) -> Choice:
-    return exhaustive_choices(request, [request.objective], force=force)[0]
-
-
-def exhaustive_choices(
-    request: Request, objectives: Sequence[Objective], *, force: bool = False
-) -> list[Choice]:
-    """Return the best set for each of several objectives, from one pass over all sets."""
-    evaluator = request.evaluator
+    """One pass finds every objective's leaders, so a checkpoint that holds it serves them all."""
+    evaluator, objective = request.evaluator, request.objective
     enumeration = Enumeration(np.flatnonzero(request.allowed).astype(np.uint32), request.k)
     check_reach(len(enumeration.pool), request.k, evaluator.cost, force)
     key, saved = _checkpoint_key(request), request.checkpoint
     leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
-    choices = []
-    for objective in objectives:
-        sets = enumeration.sets(leaders.ranks[evaluator.yardstick.objectives.index(objective)])
-        run_race = partial(_race_leaders, replace(request, objective=objective), enumeration, sets)
-        best, *others = np.array(saved.remember(f"{key}/{objective.key}", run_race), np.uint32)
-        choices.append(Choice(best, settings={"sets": enumeration.size}, runners_up=others))
-    return choices
+    sets = enumeration.sets(leaders.ranks[evaluator.yardstick.objectives.index(objective)])
+    run_race = partial(_race_leaders, request, enumeration, sets)
+    best, *others = np.array(saved.remember(f"{key}/{objective.key}", run_race), np.uint32)
+    return Choice(best, settings={"sets": enumeration.size}, runners_up=others)
 
 
 def _checkpoint_key(request: Request) -> str:

@@ -12,17 +12,14 @@ from netrift.report.theme import INK, MUTED, PALETTE, QUIET, inline
 from netrift.tasks.catalog import ARMS
 
 Row = Mapping[str, Any]
-_OTHERS, _BUDGET = "other methods", "Nodes removed"
+_OTHERS = "other methods"
 _SOLID, _DASHED, _DOTTED = [1, 0], [6, 4], [2, 3]
 _COLOURS = (*PALETTE, "#000000")
 _FIELDS = ("method", "k", "mean", "low", "high")
 
 
 def damage_curve(
-    rows: Iterable[Row],
-    objective: Objective,
-    highlight: Sequence[str] | None = None,
-    x_title: str = _BUDGET,
+    rows: Iterable[Row], objective: Objective, highlight: Sequence[str] | None = None
 ) -> Any:
     """Draw one objective against the budget, from rows of method, k, mean, low and high.
 
@@ -30,7 +27,7 @@ def damage_curve(
     `highlight`, by default the first eleven, get a colour and their interval; the rest are grey.
     """
     direction = "higher" if objective.sign > 0 else "lower"
-    return _curves(rows, f"{objective.title} ({direction} is more damage)", highlight, x_title)
+    return _curves(rows, f"{objective.title} ({direction} is more damage)", highlight)
 
 
 def task_curve(rows: Iterable[Row], measure: str) -> Any:
@@ -38,7 +35,7 @@ def task_curve(rows: Iterable[Row], measure: str) -> Any:
 
     A row may also hold `original`, the mean under the original partition, which is drawn dotted.
     """
-    return _curves(rows, measure, None, _BUDGET)
+    return _curves(rows, measure, None)
 
 
 def task_comparison(figures: Mapping[str, Row], measure: str) -> Any:
@@ -68,7 +65,7 @@ def panels(charts: Mapping[str, Any], title: str, subtitle: list[str]) -> Any:
     return alt.concat(*sized, columns=3 if len(sized) in (3, 5, 6) else 2, title=heading)
 
 
-def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_title: str) -> Any:
+def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None) -> Any:
     data = [{name: row[name] for name in (*_FIELDS, "original") if name in row} for row in rows]
     colours = _colours(list(dict.fromkeys(row["method"] for row in data)), highlight)
     for row in data:
@@ -82,7 +79,7 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None, x_
     counts = Counter(row["method"] for row in data)
     ticks = {"values": budgets} if len(budgets) <= 8 else {"tickMinStep": 1}
     base = alt.Chart().encode(
-        x=alt.X("k:Q", title=x_title).axis(format=",d", **ticks).scale(nice=False),
+        x=alt.X("k:Q", title="Nodes removed").axis(format=",d", **ticks).scale(nice=False),
         color=alt.Color("series:N", title=None)
         .scale(domain=list(colours), range=list(colours.values()))
         .legend(symbolOpacity=1, symbolType="stroke", symbolStrokeWidth=3, symbolSize=400),

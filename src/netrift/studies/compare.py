@@ -2,25 +2,23 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from itertools import product
 from typing import Any, Unpack
 
 from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph
-from netrift.io.write_table import write_json
 from netrift.methods.catalog import METHOD_OPTIONS
-from netrift.methods.exhaustive import check_reach
 from netrift.methods.heuristics import PAPER_HEURISTICS
 from netrift.runtime.arrays import array_digest
 from netrift.runtime.checkpoint import open_checkpoint
-from netrift.runtime.files import check_destination, replacing
+from netrift.studies.call import record_call
 from netrift.studies.compare_result import CompareResult
 from netrift.studies.contenders import Contender, as_list, name_contenders
 from netrift.studies.contest import Contest
-from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, keeping, write_table
-from netrift.studies.selection import allowed_nodes, parse_budget
+from netrift.studies.files import Destination, check_files, input_paths, keeping
+from netrift.studies.output import write_result
+from netrift.studies.selection import allowed_nodes, check_reach, parse_budget
 from netrift.studies.study import Study, StudyOptions, open_study
 
 _USUAL_STEPS, _SHARES_FROM_NODES = 5, 500
@@ -58,48 +56,46 @@ def compare(
     >>> result.nodes("network-greedy:degree")
     ['33', '0']
     """
-    call = {"command": "compare", **locals()}
-    call |= call.pop("options")
+    call = record_call(compare, locals())
     objectives = as_list(objective)
     for name in objectives or [None]:
         choose("--objective", name, OBJECTIVES)
     objectives = list(dict.fromkeys(objectives))
     methods = as_list(method) or _implied_methods(by, community_by, lowest or adaptive)
-    tuning = {name: call[name] for name in METHOD_OPTIONS if name in call}
+    tuning = {name: call[name] for name in METHOD_OPTIONS}
     contenders = name_contenders(methods or ["search"], **tuning)
     if not contenders:
         raise NetriftError("--by and --community-by must each name at least one property")
-    inputs = input_paths(graph, protected, candidates, options.get("communities"))
-    if output is not None:
-        check_output(output, [*inputs, report, checkpoint], network=False)
-    if report is not None:
-        check_destination(report, "--report", [*inputs, checkpoint])
+    check_files(call, network=False)
     with open_study(graph, **options) as study:
-        asked = as_list(k) or usual_budgets(study.graph)
+        asked = as_list(k) or _usual_budgets(study.graph)
         budgets = sorted({parse_budget(each, study.graph) for each in asked})
         allowed = allowed_nodes(study.graph, budgets[-1], protected, candidates)
         heuristics, notes = ([], []) if methods else _usual_heuristics(study, budgets[-1])
         contenders += heuristics
-        if any(each.method == "exhaustive" for each in contenders):
-            for count in budgets:
-                check_reach(
-                    int(allowed.sum()), count, study.asked_detector.cost(study.graph), force
-                )
+        for each, count in product(contenders, budgets):
+            check_reach(each.method, study, allowed, count, force)
         own: dict[str, Any] = {
             "methods": [each.name for each in contenders],
             "objectives": objectives,
             "k": budgets,
         }
         own |= {"effort": effort, "exact": exact, "allowed": array_digest(allowed)}
-        with open_checkpoint(checkpoint, partial(study.identity, **own), inputs) as saved:
+        identity = partial(study.identity, **own)
+        with open_checkpoint(checkpoint, identity, input_paths(call)) as saved:
             result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)
         result = replace(result, notes=notes + result.notes)
     with keeping(result):
-        _write(result, call, output, report)
+        if output is not None:
+            write_result(result, output, lambda: result.table)
+        if report is not None:
+            from netrift.studies.reporting import write_compare_report
+
+            write_compare_report(result, call)
     return result
 
 
-def usual_budgets(graph: Graph) -> list[int | str]:
+def _usual_budgets(graph: Graph) -> list[int | str]:
     """Return 1 to 5 nodes on a small graph and 1% to 5% on a larger one, as in the paper."""
     if graph.node_count >= _SHARES_FROM_NODES:
         return [f"{share}%" for share in range(1, _USUAL_STEPS + 1)]
@@ -121,17 +117,3 @@ def _usual_heuristics(study: Study, k: int) -> tuple[list[Contender], list[str]]
         "At this size only the paper's recommended heuristics and degree are run by default: "
         "--method search --method paper runs them all."
     ]
-
-
-def _write(
-    result: CompareResult, call: dict[str, Any], output: Destination, report: Destination
-) -> None:
-    if output is not None and Path(output).suffix.lower() == ".json":
-        with replacing(output) as temporary:
-            write_json(result.to_dict(), temporary)
-    elif output is not None:
-        write_table(result.table, output)
-    if report is not None:
-        from netrift.studies.reporting import write_compare_report
-
-        write_compare_report(result, call, report)

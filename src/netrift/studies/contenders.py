@@ -10,6 +10,7 @@ from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS, RIVALS, Heu
 from netrift.properties.catalog import COMMUNITY_PROPERTIES
 from netrift.properties.measure import node_property
 from netrift.runtime.naming import name_of
+from netrift.studies.call import flag, given_options
 
 GROUPS = {"paper": PAPER_HEURISTICS, "rivals": RIVALS}
 _PROPERTIES = ("community_by", "by")
@@ -47,15 +48,13 @@ def as_list(value: Any) -> list[Any]:
 
 def name_contenders(methods: list[Any], **options: Any) -> list[Contender]:
     """Expand groups, heuristics' full names and bare methods. `options` go to the bare methods."""
-    given = {
-        name: value for name, value in options.items() if value is not None and value is not False
-    }
+    given = given_options(options)
     found = [each for method in methods for each in _expand(method, given)]
     used = {option for method in methods if method in METHODS for option in METHODS[method].options}
     for option in sorted(given.keys() - used):
         users = " or ".join(name for name in METHODS if option in METHODS[name].options)
         raise NetriftError(
-            f"--{option.replace('_', '-')} has no effect with these methods: "
+            f"{flag(option)} has no effect with these methods: "
             f"it belongs to a plain --method {users}"
         )
     distinct: dict[str, Contender] = {}

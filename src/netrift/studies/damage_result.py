@@ -9,14 +9,12 @@ import numpy as np
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.communities.reference import community_caption
-from netrift.damage.assessment import Assessor, Trials
-from netrift.damage.explanation import PutBack, changed_fates, put_back
+from netrift.damage.assessment import Trials
+from netrift.damage.explanation import PutBack, changed_fates
 from netrift.damage.fates import FATES
-from netrift.damage.objectives import OBJECTIVES, Objective
+from netrift.damage.objectives import Objective
 from netrift.damage.statistics import Interval
-from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph, counted
-from netrift.methods.request import Choice
 from netrift.runtime.arrays import Floats, Indices
 from netrift.studies.display import DamageViews
 
@@ -154,9 +152,9 @@ class DamageResult(DamageViews):
                 "communities": self.reference.count,
                 "modularity": round(self.reference.modularity, 12),
             },
-            "scores": scores_to_dict(self.scores),
-            "no_removal": scores_to_dict(self.no_removal),
-            "random_removal": scores_to_dict(self.random_removal),
+            "scores": _scores_to_dict(self.scores),
+            "no_removal": _scores_to_dict(self.no_removal),
+            "random_removal": _scores_to_dict(self.random_removal),
             "core": None if self.core is None else list(map(str, self.core)),
             "beyond_chance": self.beyond_chance,
             "verdict": self.verdict,
@@ -165,7 +163,7 @@ class DamageResult(DamageViews):
             "warnings": self.warnings,
             "notes": self.notes,
             "runners_up": [
-                {"nodes": list(map(str, each.nodes)), "scores": scores_to_dict(each.scores)}
+                {"nodes": list(map(str, each.nodes)), "scores": _scores_to_dict(each.scores)}
                 for each in self.runners_up
             ],
             "node_table": [_labels_as_text(row) for row in self.node_table],
@@ -176,58 +174,10 @@ class DamageResult(DamageViews):
         return f"<DamageResult: {counted(len(self.removed), 'node')}. {self.verdict}>"
 
 
-def assess(
-    assessor: Assessor,
-    choice: Choice,
-    objective: Objective,
-    settings: dict[str, Any],
-    warnings: list[str],
-) -> DamageResult:
-    """Measure a chosen set on fresh seeds, beside both baselines, and explain it."""
-    graph, nodes = assessor.evaluator.graph, choice.nodes
-    trials = assessor.trials(nodes)
-    effects = put_back(assessor, nodes, trials, objective, hurry=not choice.finished)
-    order = (
-        np.arange(len(nodes)) if choice.ranked else np.lexsort((nodes, -effects.means.round(12)))
-    )
-    return DamageResult(
-        graph=graph,
-        settings=settings | choice.settings,
-        objective=objective,
-        reference=assessor.evaluator.reference,
-        detector=assessor.evaluator.detector,
-        target=assessor.evaluator.yardstick.target,
-        scores=assessor.intervals(trials.scores),
-        no_removal=assessor.intervals(assessor.no_removal.scores),
-        random_removal=assessor.intervals(assessor.random_means(len(nodes))),
-        beyond_chance=assessor.beyond_chance(trials.scores, len(nodes), objective),
-        cut_off=cut_off(graph, nodes),
-        removed=nodes[order],
-        put_back=PutBack(
-            effects.means[order], effects.intervals and [effects.intervals[at] for at in order]
-        ),
-        after=trials,
-        before=assessor.no_removal,
-        support=None if choice.support is None else choice.support[order],
-        runners_up=[
-            RunnerUp(graph.labels.take(other), assessor.intervals(assessor.scores(other)))
-            for other in choice.runners_up
-        ],
-        warnings=warnings + _all_or_nothing(assessor.evaluator.reference, objective),
-        notes=choice.notes,
-        finished=choice.finished,
-    )
-
-
-def _all_or_nothing(reference: Partition, objective: Objective) -> list[str]:
-    """Warn of a reference against which the objective has no values between 0 and 1."""
-    if reference.count == 1 and objective in (OBJECTIVES["ari"], OBJECTIVES["nmi"]):
-        shape = "The reference is a single community"
-    elif reference.count == len(reference.labels) and objective == OBJECTIVES["ari"]:
-        shape = "Every node is alone in its reference community"
-    else:
-        return []
-    return [f"{shape}, so each run's {objective.title} is 0 or 1 and says little about damage."]
+def typical_run(trials: Trials, objective: Objective) -> int:
+    """Return the kept run whose score is nearest the mean: neither the worst nor the mildest."""
+    scores = trials.scores[:, objective.column]
+    return int(np.abs(scores[: len(trials.partitions)] - scores.mean()).round(12).argmin())
 
 
 def format_score(key: str, value: float) -> str:
@@ -235,7 +185,7 @@ def format_score(key: str, value: float) -> str:
     return f"{round(value, digits) + 0.0:.{digits}f}"
 
 
-def scores_to_dict(scores: dict[str, Interval]) -> dict[str, dict[str, float]]:
+def _scores_to_dict(scores: dict[str, Interval]) -> dict[str, dict[str, float]]:
     return {key: interval.to_dict() for key, interval in scores.items()}
 
 

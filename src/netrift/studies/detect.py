@@ -12,9 +12,10 @@ from netrift.graph.graph import Graph, counted
 from netrift.io.load import ReadOptions, load
 from netrift.runtime.runner import open_runner
 from netrift.runtime.seeds import Stream
+from netrift.studies.call import record_call
 from netrift.studies.display import Displayed
-from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, write_detection
+from netrift.studies.files import Destination, check_files, keeping
+from netrift.studies.output import write_result
 from netrift.version import __version__
 
 
@@ -66,7 +67,7 @@ def detect(
     detector: Any = None,
     resolution: float | None = None,
     output: Destination = None,
-    **reading: Unpack[ReadOptions],
+    **options: Unpack[ReadOptions],
 ) -> DetectResult:
     """Find communities: the highest-modularity partition of `runs` detections.
 
@@ -75,12 +76,12 @@ def detect(
     >>> round(detect("karate").modularity, 4)
     0.4198
     """
+    call = record_call(detect, locals())
     seed = whole_number("--seed", seed)
     chosen = make_detector(detector, resolution)
-    if output is not None:
-        check_output(output, input_paths(graph))
+    check_files(call)
     with open_runner(jobs, threads=chosen.compiled) as runner:
-        loaded = load(graph, **reading)
+        loaded = load(graph, **options)
         runs = reference_runs(loaded, chosen) if runs is None else whole_number("--runs", runs, 1)
         partition = detect_reference(loaded, chosen, Stream((seed,)), runner, runs)
     settings = {
@@ -92,5 +93,13 @@ def detect(
     }
     result = DetectResult(loaded, settings, partition)
     if output is not None:
-        write_detection(result, output)
+        with keeping(result):
+            _write(result, output)
     return result
+
+
+def _write(result: DetectResult, output: Any) -> None:
+    graph, columns = result.graph, {"community": result.partition.labels.tolist()}
+    names = {"name": graph.names} if graph.names else {}
+    table = {"node": graph.labels.texts(), **columns, **names}
+    write_result(result, output, lambda: table, lambda: columns)

@@ -47,7 +47,7 @@ class DamageViews(Displayed):
         from netrift.studies.pictures import assessor_of, damage_budget
 
         result = cast("DamageResult", self)
-        with open_runner(jobs) as runner:
+        with open_runner(jobs, threads=result.detector.compiled) as runner:
             return _themed(damage_budget(result, assessor_of(result, runner)))
 
 
@@ -74,7 +74,7 @@ class ProtectViews(Displayed):
         from netrift.studies.pictures import assessor_of, protect_budget
 
         result = cast("ProtectResult", self)
-        with open_runner(jobs) as runner:
+        with open_runner(jobs, threads=result.before.detector.compiled) as runner:
             return _themed(protect_budget(result, assessor_of(result.before, runner)))
 
 

@@ -1,43 +1,44 @@
-"""The files that a call may write: checked before its work, and written after it."""
+"""The files of a call: those that it writes are checked before its work, and cannot lose it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from netrift.graph.graph import Graph
 from netrift.runtime.files import check_destination
-from netrift.studies.damage_result import DamageResult
-from netrift.studies.output import check_output, keeping, write_damage
-from netrift.studies.study import Study
+from netrift.studies.call import Call
+from netrift.studies.output import check_output
 
 Destination: TypeAlias = str | PathLike[str] | None
 
+INPUTS = ("graph", "communities", "protected", "candidates", "remove_file")
 
-def input_paths(*inputs: Any) -> list[object]:
+
+def input_paths(call: Call) -> list[object]:
     """Return a call's inputs, with a loaded graph or "-" standing for the file behind it."""
-    paths = [each.origin.path if isinstance(each, Graph) else each for each in inputs]
-    return ["/dev/stdin" if isinstance(each, str) and each == "-" else each for each in paths]
+    paths = [it.origin.path if isinstance(it, Graph) else it for it in map(call.get, INPUTS)]
+    return ["/dev/stdin" if isinstance(it, str) and it == "-" else it for it in paths]
 
 
-def check_files(output: Destination, report: Destination, inputs: Iterable[object]) -> None:
+def check_files(call: Call, network: bool = True) -> None:
+    """Refuse an `output` or `report` that cannot be written, or is another of the call's files.
+
+    Without `network`, the result is only a table, so GraphML and GEXF are refused too.
+    """
+    output, report = call.get("output"), call.get("report")
+    others = [*input_paths(call), call.get("checkpoint")]
     if output is not None:
-        check_output(output, [*inputs, report])
+        check_output(output, [*others, report], network)
     if report is not None:
-        check_destination(report, "--report", inputs)
+        check_destination(report, "--report", others)
 
 
-def write_files(
-    result: DamageResult,
-    study: Study,
-    call: dict[str, Any],
-    output: Destination,
-    report: Destination,
-) -> None:
-    """Write what was asked for. `call` is the function's name, under "command", and arguments."""
-    with keeping(result):
-        if output is not None:
-            write_damage(result, output)
-        if report is not None:
-            from netrift.studies.reporting import write_damage_report
-
-            write_damage_report(result, study.assessor, call, report)
+@contextmanager
+def keeping(result: object) -> Iterator[None]:
+    """Hand finished work over as the `result` of whatever stops its files from being written."""
+    try:
+        yield
+    except BaseException as error:
+        error.result = result  # type: ignore[attr-defined]
+        raise

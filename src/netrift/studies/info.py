@@ -9,6 +9,7 @@ from netrift.errors import whole_number
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.io.load import ReadOptions, load
+from netrift.studies.call import record_call
 from netrift.studies.display import Displayed
 
 
@@ -45,17 +46,18 @@ class InfoResult(Displayed):
 
 
 def info(
-    graph: Any, *, seed: int = 0, jobs: int | None = None, **reading: Unpack[ReadOptions]
+    graph: Any, *, seed: int = 0, jobs: int | None = None, **options: Unpack[ReadOptions]
 ) -> InfoResult:
     """Read a network and describe it. Nothing here depends on `seed` or `jobs`.
 
     >>> info("karate").graph.edge_count
     78
     """
+    record_call(info, locals())
     whole_number("--seed", seed)
     if jobs is not None:
         whole_number("--jobs", jobs, least=1)
-    loaded = load(graph, **reading)
+    loaded = load(graph, **options)
     labels, count = components(loaded)
     return InfoResult(
         loaded,

@@ -22,7 +22,7 @@ from netrift.report.scene import Panel, Scene, State, compose
 from netrift.report.theme import QUIET
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
-from netrift.studies.damage_result import DamageResult, format_score
+from netrift.studies.damage_result import DamageResult, format_score, typical_run
 
 if TYPE_CHECKING:
     from netrift.studies.protect import ProtectResult
@@ -32,12 +32,6 @@ _MOST_FLOWS = 10
 # Nominal seconds for all the prefixes of one curve, and how many of them are scored.
 _CURVE_SECONDS, _FEWEST_PREFIXES, _MOST_PREFIXES = 1.0, 2, 9
 _RUNS_A_PREFIX = 3  # When more cannot be afforded.
-
-
-def typical_run(trials: Trials, objective: Objective) -> int:
-    """Return the kept run whose score is nearest the mean: neither the worst nor the mildest."""
-    scores = trials.scores[:, objective.column]
-    return int(np.abs(scores[: len(trials.partitions)] - scores.mean()).round(12).argmin())
 
 
 def most_affected(result: DamageResult) -> list[int]:

@@ -12,11 +12,12 @@ from netrift.methods.protection import choose_shield
 from netrift.methods.request import Choice, Request
 from netrift.methods.search.search import normal_detections
 from netrift.runtime.arrays import Indices
-from netrift.runtime.files import check_destination
-from netrift.studies.damage_result import DamageResult, assess, format_score
+from netrift.studies.assess import assess
+from netrift.studies.call import record_call
+from netrift.studies.damage_result import DamageResult, format_score
 from netrift.studies.display import ProtectViews
-from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, keeping, write_table
+from netrift.studies.files import Destination, check_files, keeping
+from netrift.studies.output import write_table
 from netrift.studies.selection import allowed_nodes, parse_budget
 from netrift.studies.study import StudyOptions, open_study
 
@@ -122,15 +123,10 @@ def protect(
     >>> protect("karate", k=1, p=1, effort="quick").measurable
     True
     """
-    call = {"command": "protect", **locals()}
-    call |= call.pop("options")
+    call = record_call(protect, locals())
     goal = choose("--objective", objective, OBJECTIVES)
     scale = choose("--effort", effort, EFFORTS)
-    inputs = input_paths(graph, protected, candidates, options.get("communities"))
-    if output is not None:
-        check_output(output, [*inputs, report], network=False)
-    if report is not None:
-        check_destination(report, "--report", inputs)
+    check_files(call, network=False)
     with open_study(graph, **options) as study:
         lost, shields = parse_budget(k, study.graph), parse_budget(p, study.graph, "-p")
         allowed = allowed_nodes(study.graph, lost, protected, candidates)
@@ -165,5 +161,5 @@ def protect(
             if report is not None:
                 from netrift.studies.reporting import write_protect_report
 
-                write_protect_report(result, study.assessor, call, report)
+                write_protect_report(result, study.assessor, call)
     return result

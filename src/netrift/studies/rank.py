@@ -14,9 +14,10 @@ from netrift.properties.measure import budget, measure, node_property, refuse_ne
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.naming import name_of
+from netrift.studies.call import record_call
 from netrift.studies.display import Displayed
-from netrift.studies.files import Destination, input_paths
-from netrift.studies.output import check_output, keeping, write_table
+from netrift.studies.files import Destination, check_files, keeping
+from netrift.studies.output import write_table
 from netrift.studies.study import open_study
 from netrift.version import __version__
 
@@ -79,7 +80,7 @@ def rank(
     seed: int = 0,
     jobs: int | None = None,
     scheduler: Any = None,
-    **reading: Unpack[ReadOptions],
+    **options: Unpack[ReadOptions],
 ) -> RankResult:
     """Rank the nodes by a property, highest first, and keep the first `top` or all.
 
@@ -91,6 +92,7 @@ def rank(
     >>> rank("karate", by="degree", top=3).values
     {'33': 17, '0': 16, '32': 12}
     """
+    call = record_call(rank, locals())
     entry, name = node_property(by), name_of(by)
     refuse_needless_exact(exact, entry.approximable, name)
     detection = {"communities": communities, "detector": detector, "resolution": resolution}
@@ -103,12 +105,11 @@ def rank(
     elif communities is not None and resolution is not None:
         _refuse({"detector": detector}, "when --communities and --resolution are both given")
     top = None if top is None else whole_number("--top", top, least=1)
-    if output is not None:
-        check_output(output, input_paths(graph, communities), network=False)
+    check_files(call, network=False)
     if communities is not None and name != "modularity-vitality":
         detection["resolution"] = 1.0  # Spares the search for the one that recovers them best.
     running: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
-    with open_study(graph, **running, **detection, **reading) as study:
+    with open_study(graph, **running, **detection, **options) as study:
         settings = {
             "version": __version__,
             "seed": study.seed,

@@ -1,9 +1,8 @@
 """`--report`: the sections of the page for `attack`, `score`, `protect` and `compare`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from netrift.damage.assessment import Assessor
@@ -17,6 +16,7 @@ from netrift.report.scene import Scene
 from netrift.runtime.arrays import Floats
 from netrift.runtime.runner import SERIAL
 from netrift.studies import findings, pictures, tables
+from netrift.studies.call import Call
 from netrift.studies.damage_result import DamageResult
 from netrift.studies.rerun import rerun_text
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from netrift.studies.protect import ProtectResult
 
 T = TypeVar("T")
-Call = Mapping[str, Any]  # A function's name, under "command", and its arguments.
 _FACTS = {
     "version": "netrift version",
     "seed": "Seed",
@@ -41,9 +40,7 @@ _NOISE_SWITCH = "Show what changes with nothing lost, in place of “Before”"
 _BANDS = "Bars and shading are 95% intervals; the level grey band is that of removing nothing."
 
 
-def write_damage_report(
-    result: DamageResult, assessor: Assessor, call: Call, path: str | PathLike[str]
-) -> None:
+def write_damage_report(result: DamageResult, assessor: Assessor, call: Call) -> None:
     def draw() -> tuple[Scene, Section, Section]:
         scene = pictures.damage_scene(result)
         network = _network("Before and after", scene, _NOISE_SWITCH, network_chart(scene, (1, 2)))
@@ -66,12 +63,10 @@ def write_damage_report(
         _communities("The communities", result, scene),
         _failures(result, failures, scene),
     ]
-    write_page(findings.damage_finding(result), sections, _provenance(result, call), path)
+    write_page(findings.damage_finding(result), sections, _provenance(result, call), call["report"])
 
 
-def write_protect_report(
-    result: "ProtectResult", assessor: Assessor, call: Call, path: str | PathLike[str]
-) -> None:
+def write_protect_report(result: "ProtectResult", assessor: Assessor, call: Call) -> None:
     scene = pictures.protect_scene(result)
     attacks = [
         tables.removed_table(result.before, scene.colours, "Without the shields"),
@@ -90,10 +85,12 @@ def write_protect_report(
         _communities("The communities, with the shields", result.after, scene),
         _failures(result.before, tables.failure_counts(result.before), scene),
     ]
-    write_page(findings.protect_finding(result), sections, _provenance(result, call), path)
+    write_page(
+        findings.protect_finding(result), sections, _provenance(result, call), call["report"]
+    )
 
 
-def write_compare_report(result: "CompareResult", call: Call, path: str | PathLike[str]) -> None:
+def write_compare_report(result: "CompareResult", call: Call) -> None:
     sections = [
         Section(
             f"Damage by {OBJECTIVES[objective].title}",
@@ -104,7 +101,9 @@ def write_compare_report(result: "CompareResult", call: Call, path: str | PathLi
         )
         for objective in result.objectives
     ]
-    write_page(findings.compare_finding(result), sections, _provenance(result, call), path)
+    write_page(
+        findings.compare_finding(result), sections, _provenance(result, call), call["report"]
+    )
 
 
 @contextmanager

@@ -9,8 +9,7 @@ from netrift.methods.catalog import EFFORTS
 from netrift.runtime.checkpoint import open_checkpoint
 from netrift.runtime.progress import notice
 from netrift.studies.contenders import as_list
-from netrift.studies.files import Destination
-from netrift.studies.output import keeping
+from netrift.studies.files import Destination, keeping
 from netrift.studies.paper.measure import measure_network
 from netrift.studies.paper.networks import locate
 from netrift.studies.paper.published import NETWORKS

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from netrift.runtime.text import printable
+from netrift.studies.call import Call, flag, given_options
+from netrift.studies.files import INPUTS
 
 # These change no result, and would tell of the sender's machine.
 _LOCAL = ("command", "jobs", "scheduler", "checkpoint", "output", "report")
-_FILES = ("graph", "communities", "protected", "candidates", "remove_file")
-_REPEATABLE = ("k", "remove", "method", "objective", "by")
+_REPEATABLE = ("k", "remove", "method", "objective", "by", "community_by")
 _MOST_LISTED = 200
 _REPORT = "report.html"
 
@@ -24,17 +25,12 @@ class _Variable(str):
         return str(self)
 
 
-def rerun_text(call: Mapping[str, Any]) -> tuple[str, str]:
+def rerun_text(call: Call) -> tuple[str, str]:
     """Return a shell command, or else a Python call, and a sentence on how to use it.
 
-    `call` holds the function's name, under "command", and its arguments. Files go by their names
-    alone, so that a page says nothing of the folders of whoever made it.
+    Files go by their names alone, so that a page says nothing of the folders of whoever made it.
     """
-    given = {
-        name: value
-        for name, value in call.items()
-        if name not in _LOCAL and value is not None and value is not False
-    }
+    given = {name: value for name, value in given_options(call).items() if name not in _LOCAL}
     arguments = {name: _plain(name, value) for name, value in given.items()} | _file_names(given)
     arguments = {**arguments, "seed": arguments.get("seed", 0), "report": _REPORT}
     if all(_fits_a_shell(name, value) for name, value in arguments.items()):
@@ -55,7 +51,7 @@ def _file_names(given: Mapping[str, Any]) -> dict[str, str]:
     paths = {
         option: Path(value)
         for option, value in given.items()
-        if option in _FILES and isinstance(value, str | PathLike)
+        if option in INPUTS and isinstance(value, str | PathLike)
     }
     names = {}
     for option, path in paths.items():
@@ -85,7 +81,6 @@ def _fits_a_shell(name: str, value: Any) -> bool:
 
 
 def _option(name: str, value: Any) -> list[str]:
-    flag = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
     if value is True:
-        return [flag]
-    return [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+        return [flag(name)]
+    return [f"{flag(name)}={value}"] if str(value).startswith("-") else [flag(name), str(value)]

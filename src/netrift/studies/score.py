@@ -5,8 +5,11 @@ from typing import Any, Unpack
 from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError, choose
 from netrift.methods.request import Choice
-from netrift.studies.damage_result import DamageResult, assess
-from netrift.studies.files import Destination, check_files, input_paths, write_files
+from netrift.studies.assess import assess
+from netrift.studies.call import record_call
+from netrift.studies.damage_files import write_damage_files
+from netrift.studies.damage_result import DamageResult
+from netrift.studies.files import Destination, check_files
 from netrift.studies.selection import named_nodes
 from netrift.studies.study import StudyOptions, open_study
 
@@ -28,15 +31,14 @@ def score(
     >>> score("karate", remove=[0]).cut_off
     6
     """
-    call = {"command": "score", **locals()}
-    call |= call.pop("options")
+    call = record_call(score, locals())
     goal = choose("--objective", objective, OBJECTIVES)
     if remove is None and remove_file is None:
         raise NetriftError("name the nodes to remove, with --remove or --remove-file")
-    check_files(output, report, input_paths(graph, remove_file, options.get("communities")))
+    check_files(call)
     with open_study(graph, **options) as study:
         nodes = named_nodes(study.graph, remove, remove_file)
         settings = study.settings(method="given", objective=objective, k=len(nodes))
         result = assess(study.assessor, Choice(nodes), goal, settings, study.warnings())
-        write_files(result, study, call, output, report)
+        write_damage_files(result, study.assessor, call)
     return result

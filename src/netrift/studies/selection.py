@@ -1,7 +1,8 @@
 """From the user's options to a chosen set: the budget, the allowed nodes and the method."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from pkgutil import resolve_name
@@ -9,12 +10,17 @@ from typing import Any
 
 import numpy as np
 
+from netrift.damage.objectives import Objective
 from netrift.errors import NetriftError, choose, whole_number
 from netrift.graph.graph import Graph
 from netrift.io.nodes import read_nodes
 from netrift.methods.catalog import METHODS
 from netrift.methods.request import Choice, Request
-from netrift.runtime.arrays import NO_NODES, Flags, Indices
+from netrift.runtime.arrays import NO_NODES, Flags, Indices, array_digest
+from netrift.runtime.checkpoint import open_checkpoint
+from netrift.studies.call import Call, flag, given_options
+from netrift.studies.files import input_paths
+from netrift.studies.study import Study
 
 
 def parse_budget(budget: int | str, graph: Graph, option: str = "-k") -> int:
@@ -70,18 +76,32 @@ def named_nodes(graph: Graph, remove: Any, remove_file: Any) -> Indices:
 def bind_method(method: str, **options: Any) -> Callable[[Request], Choice]:
     """Return the method with the options that were given, refusing those that it would ignore."""
     entry = choose("--method", method, METHODS)
-    plain = {
-        name: value.item() if isinstance(value, np.generic) else value
-        for name, value in options.items()
-    }
-    given = {
-        name: value for name, value in plain.items() if value is not None and value is not False
-    }
+    given = given_options(options)
     for name in sorted(given.keys() - {*entry.options, *entry.honours}):
         users = [other for other, its in METHODS.items() if name in (*its.options, *its.honours)]
         raise NetriftError(
-            f"--{name.replace('_', '-')} has no effect with --method {method}: "
+            f"{flag(name)} has no effect with --method {method}: "
             f"it belongs to --method {' or '.join(users)}"
         )
     own = {name: given[name] for name in entry.options if name in given}
     return partial(resolve_name(entry.function), **own)
+
+
+def check_reach(method: str, study: Study, allowed: Flags, k: int, force: bool) -> None:
+    """Let a method refuse a budget at once, not after the reference has been found."""
+    if check := METHODS[method].check_reach:
+        resolve_name(check)(int(allowed.sum()), k, study.asked_detector.cost(study.graph), force)
+
+
+@contextmanager
+def open_request(
+    study: Study, call: Call, goal: Objective, allowed: Flags, own: dict[str, Any]
+) -> Iterator[Request]:
+    """Yield the request for one choice of nodes, with the call's checkpoint open.
+
+    `own` holds the "method", "k" and any other settings that a checkpoint must share.
+    """
+    check_reach(own["method"], study, allowed, own["k"], call["force"])
+    identity = partial(study.identity, **own, allowed=array_digest(allowed))
+    with open_checkpoint(call["checkpoint"], identity, input_paths(call)) as saved:
+        yield Request(study.evaluator, own["k"], goal, allowed, study.stream.child("method"), saved)

@@ -1,7 +1,8 @@
 """`validate`: does losing a node set hurt link prediction or diffusion more than chance does?"""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import Any, Unpack
 
@@ -10,11 +11,17 @@ from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph, counted
 from netrift.methods.catalog import METHOD_OPTIONS
 from netrift.methods.request import Choice, Request
-from netrift.runtime.arrays import Indices, array_digest
-from netrift.runtime.checkpoint import open_checkpoint
+from netrift.runtime.arrays import Indices
+from netrift.studies.call import Call, flag, given_options, record_call
 from netrift.studies.display import Displayed
-from netrift.studies.files import Destination, input_paths
-from netrift.studies.selection import allowed_nodes, bind_method, named_nodes, parse_budget
+from netrift.studies.files import Destination
+from netrift.studies.selection import (
+    allowed_nodes,
+    bind_method,
+    named_nodes,
+    open_request,
+    parse_budget,
+)
 from netrift.studies.study import Study, StudyOptions, open_study
 from netrift.tasks.catalog import TASK_OPTIONS, TASKS
 from netrift.tasks.task import Task
@@ -126,26 +133,26 @@ def validate(
     >>> result.beyond_chance
     True
     """
-    call: dict[str, Any] = locals() | options
+    call = record_call(validate, locals())
     chosen_task = make_task(task, **{name: call[name] for name in TASK_OPTIONS})
     choose("--objective", objective, OBJECTIVES)
     named = remove is not None or remove_file is not None
+    method = "search" if method is None else method
     if named:
         _refuse_choosing(call)
     elif k is None:
         raise NetriftError("name the nodes with --remove or --remove-file, or choose them with -k")
     else:
-        call["method"] = "search" if method is None else method
         tuning = {name: call[name] for name in METHOD_OPTIONS}
-        pick = bind_method(call["method"], checkpoint=checkpoint, **tuning)
+        pick = bind_method(method, checkpoint=checkpoint, **tuning)
     with open_study(graph, **options) as study:
         validator = make_validator(study, chosen_task, options.get("runs"))
         if named:
             choice = Choice(named_nodes(study.graph, remove, remove_file))
             own: dict[str, Any] = {"method": "given"}
         else:
-            choice = _choose_nodes(study, pick, call)
-            own = {"method": call["method"], "objective": objective, **choice.settings}
+            choice = _choose_nodes(study, method, pick, call)
+            own = {"method": method, "objective": objective, **choice.settings}
         found = validator.validate(choice.nodes)
         own |= {"k": len(choice.nodes), "task": task, "runs": validator.runs}
         own |= {"task_resolution": validator.detector.resolution, **_task_settings(chosen_task)}
@@ -166,7 +173,7 @@ def make_task(name: str, **options: Any) -> Task:
     for option in sorted(given.keys() - set(entry.options)):
         owner = next(other for other in TASKS if option in TASKS[other].options)
         raise NetriftError(
-            f"{_flag(option)} has no effect with --task {name}: it belongs to --task {owner}"
+            f"{flag(option)} has no effect with --task {name}: it belongs to --task {owner}"
         )
     task: Task = resolve_name(entry.factory)(**given)
     return task
@@ -179,33 +186,26 @@ def make_validator(study: Study, task: Task, runs: int | None = None) -> Validat
     return Validator(graph, detector, task, study.runner, runs, study.stream.child("task"))
 
 
-def _choose_nodes(study: Study, pick: Any, call: dict[str, Any]) -> Choice:
-    """Choose exactly as `attack` does, so that the two agree and can share a checkpoint."""
+def _choose_nodes(
+    study: Study, method: str, pick: Callable[[Request], Choice], call: Call
+) -> Choice:
+    """Choose the nodes that `attack` would."""
     count = parse_budget(call["k"], study.graph)
     allowed = allowed_nodes(study.graph, count, call["protected"], call["candidates"])
-    own = {"method": call["method"], "objective": call["objective"], "k": count}
-    identity = partial(study.identity, **own, allowed=array_digest(allowed))
-    inputs = input_paths(*map(call.get, ("graph", "protected", "candidates", "communities")))
-    with open_checkpoint(call["checkpoint"], identity, inputs) as saved:
-        goal, stream = OBJECTIVES[call["objective"]], study.stream.child("method")
-        choice: Choice = pick(Request(study.evaluator, count, goal, allowed, stream, saved))
-    return choice
+    own = {"method": method, "objective": call["objective"], "k": count}
+    with open_request(study, call, OBJECTIVES[call["objective"]], allowed, own) as request:
+        return pick(request)
 
 
-def _refuse_choosing(call: dict[str, Any]) -> None:
-    for option in _CHOOSING:
-        if call.get(option) is not None and call[option] is not False:
-            raise NetriftError(
-                f"{_flag(option)} has no effect with --remove or --remove-file: "
-                "it serves only to choose the nodes"
-            )
+def _refuse_choosing(call: Call) -> None:
+    for option in given_options({name: call.get(name) for name in _CHOOSING}):
+        raise NetriftError(
+            f"{flag(option)} has no effect with --remove or --remove-file: "
+            "it serves only to choose the nodes"
+        )
 
 
 def _task_settings(task: Any) -> dict[str, Any]:
     """Return the task's options as plain values, whichever number types the caller used."""
     defaults = asdict(type(task)())
     return {name: type(defaults[name])(value) for name, value in asdict(task).items()}
-
-
-def _flag(option: str) -> str:
-    return "-k" if option == "k" else f"--{option.replace('_', '-')}"

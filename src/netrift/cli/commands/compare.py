@@ -28,5 +28,6 @@ COMMAND = Command(
             list[str], "PROPERTY", f"For community-greedy, any of {one_of(COMMUNITY_PROPERTIES)}."
         ),
         "output": option(str, "FILE", "Write the table as .csv or .parquet, or all as .json."),
+        "report": option(str, "OUT.html", "Write a page with the ranking and the damage curves."),
     },
 )

@@ -19,5 +19,6 @@ COMMAND = Command(
     own_options={
         "p": option(str, "N|N%", "How many nodes can be shielded.", "-p"),
         "output": option(str, "FILE", "Write the nodes to shield as .csv, .parquet or .json."),
+        "report": option(str, "OUT.html", "Write a page that shows what the shields change."),
     },
 )

@@ -15,6 +15,7 @@ COMMAND = Command(
     ),
     printer="netrift.cli.printers.validate:validation",
     own_options={
+        "k": option(str, "N|N%", "Choose this many nodes as attack does, not by --remove.", "-k"),
         "task": option(str, "NAME", f"{one_of(TASKS)}. The default is link-prediction."),
         "link_score": option(
             str, "NAME", f"{one_of(LINK_SCORES)}. The default is the first.", panel=_LINKS
