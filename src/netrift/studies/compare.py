@@ -80,7 +80,7 @@ def compare(
             "objectives": objectives,
             "k": budgets,
         }
-        own |= {"effort": effort, "exact": exact, "allowed": array_digest(allowed)}
+        own |= {"effort": effort, "exact": bool(exact), "allowed": array_digest(allowed)}
         identity = partial(study.identity, **own)
         with open_checkpoint(checkpoint, identity, input_paths(call)) as saved:
             result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)

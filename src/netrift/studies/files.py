@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import TypeAlias
 
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.runtime.files import check_destination
 from netrift.studies.call import Call
@@ -26,6 +27,9 @@ def check_files(call: Call, network: bool = True) -> None:
 
     Without `network`, the result is only a table, so GraphML and GEXF are refused too.
     """
+    for option in ("output", "report", "checkpoint"):
+        if not isinstance(call.get(option), str | PathLike | None):
+            raise NetriftError(f"--{option} must be a file's path, not {call[option]!r}")
     output, report = call.get("output"), call.get("report")
     others = [*input_paths(call), call.get("checkpoint")]
     if output is not None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from netrift.damage.objectives import Objective
 from netrift.errors import NetriftError, choose, whole_number
-from netrift.graph.graph import Graph
+from netrift.graph.graph import Graph, counted
 from netrift.io.nodes import read_nodes
 from netrift.methods.catalog import METHODS
 from netrift.methods.request import Choice, Request
@@ -38,7 +38,7 @@ def parse_budget(budget: int | str, graph: Graph, option: str = "-k") -> int:
     count = whole_number(option, budget, least=1)
     if count >= graph.node_count:
         raise NetriftError(
-            f"{option} is {count:,}, but the graph has {graph.node_count:,} nodes: "
+            f"{option} is {count:,}, but the graph has {counted(graph.node_count, 'node')}: "
             "at least one must remain"
         )
     return count

@@ -14,7 +14,7 @@ from netrift.methods.request import Choice, Request
 from netrift.runtime.arrays import Indices
 from netrift.studies.call import Call, flag, given_options, record_call
 from netrift.studies.display import Displayed
-from netrift.studies.files import Destination
+from netrift.studies.files import Destination, check_files
 from netrift.studies.selection import (
     allowed_nodes,
     bind_method,
@@ -145,6 +145,7 @@ def validate(
     else:
         tuning = {name: call[name] for name in METHOD_OPTIONS}
         pick = bind_method(method, checkpoint=checkpoint, **tuning)
+    check_files(call)
     with open_study(graph, **options) as study:
         validator = make_validator(study, chosen_task, options.get("runs"))
         if named:
