@@ -19,12 +19,14 @@ FORMATS = {
     "csv": Format(_DELIMITED + "table", (".csv",), None, True),
     "tsv": Format(_DELIMITED + "tsv", (), None, True),
     "excel": Format(
-        "netrift.io.formats.frames:read_excel",
+        "netrift.io.formats.binary_tables:read_excel",
         (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
         rb"PK\x03\x04|\xd0\xcf\x11\xe0",
         True,
     ),
-    "parquet": Format("netrift.io.formats.frames:read_parquet", (".parquet",), rb"PAR1\x15", True),
+    "parquet": Format(
+        "netrift.io.formats.binary_tables:read_parquet", (".parquet",), rb"PAR1\x15", True
+    ),
     "matrix": Format(_DELIMITED + "matrix"),
     "mtx": Format("netrift.io.formats.matrix_market:read", (".mtx",), rb"\s*%+ ?MatrixMarket"),
     "gml": Format(

@@ -9,8 +9,9 @@ import numpy as np
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph, counted
 from netrift.graph.labels import list_some
-from netrift.io.node_files import read_community_file, read_node_file
-from netrift.io.objects import is_instance
+from netrift.io.community_tables import read_community_file
+from netrift.io.libraries import is_instance
+from netrift.io.node_lists import read_node_file
 from netrift.runtime.arrays import Indices
 
 _OPTION = "--communities"

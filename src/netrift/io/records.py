@@ -63,6 +63,9 @@ class Records:
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     format: str | None = None  # If the content proved to be other than the reader's own format.
 
+    def first_edge_of(self, node: int) -> int:
+        return int(np.argmax((self.sources == node) | (self.targets == node)))
+
 
 def plain_name(name: object) -> str:
     """Return a column's name without case, spaces or punctuation."""

@@ -26,7 +26,7 @@ def apply_comments(layout: Layout, records: Records, chosen_weight: bool) -> Rec
             raise layout.source.error(
                 f"the comment {found[0]!r} declares {int(found[1]):,} edges, but the file ends "
                 f"after {len(records.sources):,}: get it whole, or remove that comment",
-                layout.source.line_at(len(layout.source.data) - 1),
+                layout.source.last_line,
             )
     if kind is None:
         directed = any(line.startswith("# Directed") for line in layout.comments)

@@ -78,15 +78,13 @@ def _column_names(header: Row, body: list[Row]) -> list[str]:
 def _is_blank(source: Source, body: list[Row], column: int) -> bool:
     """Return whether a small table has a column with nothing at all in it."""
     whole = body[-1].line >= source.line_at(len(source.data.rstrip(b"\n\t ,;")))
-    return not any("".join(row.fields[column : column + 1]) for row in body) and whole
+    return not any(row.cell(column) for row in body) and whole
 
 
 def _without_repeats(source: Source, header: Row) -> Source:
     """Blank the copies of the header that joining files leaves among the rows."""
-    start = 0
-    for _ in range(header.line - 1):
-        start = source.data.find(b"\n", start) + 1
-    line = source.data[start : source.data.find(b"\n", start) + 1]
+    start = source.line_start(header.line)
+    line = source.data[start : source.line_start(header.line + 1)]
     if source.data.find(b"\n" + line, start) < 0:
         return source
     return replace(source, data=re.sub(b"(?m)^" + re.escape(line), b"\n", source.data))

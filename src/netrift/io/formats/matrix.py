@@ -10,7 +10,7 @@ from netrift.io.columns import usual_ends
 from netrift.io.matrices import matrix_records, not_square
 from netrift.io.records import WEIGHT_NAMES, Choices, Records, usual_name
 from netrift.io.text.fields import BLANKS, Row, rows
-from netrift.io.text.layout import Layout
+from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
 from netrift.io.text.numbers import is_number, parse_weights
 
 _NO_TIE = ("", "-")
@@ -19,7 +19,7 @@ _REMEDY = "complete it, or pass --format edgelist if its rows are edges"
 
 def is_matrix(layout: Layout) -> bool:
     """Return whether a table is meant as a matrix, even a faulty one, rather than as edges."""
-    if any(usual_ends(row.fields) for row in layout.rows[:20]):
+    if any(usual_ends(row.fields) for row in layout.rows[:MOST_TITLE_ROWS]):
         return False
     first, *body = _below_title(layout)
     beside = {row.fields[0] for row in body}

@@ -46,7 +46,7 @@ def read(source: Source, choices: Choices) -> Records:
 
 
 def _sizes(layout: Layout, count: int) -> tuple[list[int], int, int]:
-    """Return the sizes, their line and the line after which the entries come."""
+    """Return the sizes, their line and the line where the entries begin."""
     first = layout.rows[0]
     commented = layout.comments[-1].lstrip("% ").split() if layout.comments else []
     if re.fullmatch(r"(\d+) \1 \d+", " ".join(commented)) and first.fields != commented:
@@ -65,8 +65,7 @@ def _places(source: Source, plan: Plan, listed: Records, nodes: int) -> np.ndarr
     texts = labels.texts() if isinstance(labels, Labels) else list(map(str, labels))
     for at, text in enumerate(texts):
         if not (text.isdecimal() and len(text) < 19 and 1 <= int(text) <= nodes):
-            edge = int(np.argmax((listed.sources == at) | (listed.targets == at)))
-            node_of(source, text, nodes, line_of(source, plan, edge))
+            node_of(source, text, nodes, line_of(source, plan, listed.first_edge_of(at)))  # Raises.
     return np.array(list(map(int, texts)), np.int64) - 1
 
 

@@ -34,5 +34,5 @@ def check_count(source: Source, things: str, declared: int, found: int) -> None:
         raise source.error(
             f"the header declares {declared:,} {things}, but there are {found:,}: "
             + ("the file is truncated, so get it again" if found < declared else "correct it"),
-            source.line_at(len(source.data) - 1),
+            source.last_line,
         )

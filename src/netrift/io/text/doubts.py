@@ -28,8 +28,7 @@ def check_labels(source: Source, plan: Plan, records: Records, headerless: bool)
     if not any(mark in joined for mark in ("\n", "\0#", "\0%", ".0", "+", *_HEADER_STARTS)):
         return
     for node, fault in _doubtful_labels(source, labels, records, headerless):
-        edge = int(np.argmax((records.sources == node) | (records.targets == node)))
-        raise source.error(fault, line_of(source, plan, edge))
+        raise source.error(fault, line_of(source, plan, records.first_edge_of(node)))
 
 
 def _is_split_pair(first: str, second: str) -> bool:

@@ -32,6 +32,10 @@ class Row(NamedTuple):
     line: int
     fields: list[str]
 
+    def cell(self, column: int) -> str:
+        """Return a field, which is empty if the row ends before it."""
+        return self.fields[column] if column < len(self.fields) else ""
+
 
 class Block(NamedTuple):
     """Rows without comments, quotes, padding or trailing empty fields. Blank rows are left out.
@@ -66,9 +70,7 @@ class Block(NamedTuple):
 
 def blocks(source: Source, dialect: Dialect, first_line: int = 1) -> Iterator[Block]:
     """Yield the rows of a text source from `first_line` on. A block is never empty."""
-    data, start, line, size = source.data, 0, first_line, BLOCK_BYTES
-    for _ in range(first_line - 1):
-        start = data.find(b"\n", start) + 1 or len(data)
+    data, start, line, size = source.data, source.line_start(first_line), first_line, BLOCK_BYTES
     while start < len(data):
         stop = data.find(b"\n", start + size) + 1 or len(data)
         part = np.frombuffer(data, np.uint8, stop - start, start)

@@ -8,10 +8,9 @@ from netrift.graph.labels import list_some
 from netrift.io.columns import is_position, usual_ends
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
-from netrift.io.text.layout import Layout
+from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
 from netrift.io.text.numbers import is_number
 
-_MOST_TITLE_ROWS = 20
 _LETTER_HEADERS = (["u", "v"], ["x", "y"], ["i", "j"])
 
 
@@ -23,13 +22,13 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     rows, width = layout.rows, layout.width
     given = (choices.source, choices.target, choices.weight)
     wanted = {plain_name(name) for name in given if name is not None and not is_position(name)}
-    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+    for place, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if not _names_columns(layout, row, wanted):
             continue
         if any(_is_edge(layout, above) for above in rows[:place]):
             break
         # In a network of flows or of words, "source" and "target" can be nodes as well.
-        if not wanted and len(row.fields) == 2 and any(recurs(layout, row, x) for x in row.fields):
+        if not wanted and len(row.fields) == 2 and any(_recurs(layout, row, x) for x in row.fields):
             if headerless:
                 break
             raise _header_or_edge(layout, row)
@@ -41,21 +40,19 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     if titles and not headerless:
         _check_title(layout, rows[titles - 1], rows[titles:])
     rows = rows[titles:]
-    if _counts_columns(layout, rows[0], rows[1:]) and not headerless:
+    if _numbers_columns(layout, rows[0], rows[1:]) and not headerless:
         return None, rows[1:]
     if _is_header(layout, rows[0], rows[1:], headerless):
         return _unmarked(rows[0]), rows[1:]
     return None, rows
 
 
-def recurs(layout: Layout, row: Row, text: str) -> bool:
+def _recurs(layout: Layout, row: Row, text: str) -> bool:
     """Return whether a row's field is also a field of some later row that is not a copy of it."""
     data, word = layout.source.data, re.escape(text.replace('"', '""').encode())
     marks = re.escape(layout.dialect.delimiter.encode()) + rb'\n\t"'
-    start = 0
-    for _ in range(row.line):
-        line_start, start = start, data.find(b"\n", start) + 1
-    own_line = data[line_start:start] if row.line else b""
+    start = layout.source.line_start(row.line + 1)
+    own_line = data[layout.source.line_start(row.line) : start]
     # The word comes first in the pattern, which lets the search skip ahead.
     pattern = re.compile(rb"%s(?<![^%s ]%s) *[%s]" % (word, marks, word, marks))
     for found in pattern.finditer(data, start):
@@ -85,14 +82,14 @@ def _is_edge(layout: Layout, row: Row) -> bool:
     ends = [field for field in row.fields[:2] if field]
     if len(ends) < 2 or len(row.fields) != layout.width:
         return False
-    return all(map(is_number, ends)) or any(recurs(layout, row, end) for end in ends)
+    return all(map(is_number, ends)) or any(_recurs(layout, row, end) for end in ends)
 
 
 def _title_rows(layout: Layout) -> int:
     """Count the first rows that are text of another width than the table's, and name no node."""
     width, count = layout.width, 0
     numeric = _all_numbers(layout.rows[len(layout.rows) // 2 :], 0)
-    for row, below in zip(layout.rows[:_MOST_TITLE_ROWS], layout.rows[1:], strict=False):
+    for row, below in zip(layout.rows[:MOST_TITLE_ROWS], layout.rows[1:], strict=False):
         words = [field for field in row.fields if field]
         prose = numeric and not is_number(words[0])
         above_header = prose and not any(map(is_number, below.fields))
@@ -100,7 +97,7 @@ def _title_rows(layout: Layout) -> int:
         comment = row.fields[0].startswith(("#", "%")) and len(row.fields) != width
         if not (misfit or comment):
             break
-        if is_number(words[0]) or recurs(layout, row, words[0]):
+        if is_number(words[0]) or _recurs(layout, row, words[0]):
             break
         count += 1
     return count
@@ -119,12 +116,12 @@ def _check_title(layout: Layout, title: Row, below: list[Row]) -> None:
         )
 
 
-def _counts_columns(layout: Layout, row: Row, below: list[Row]) -> bool:
+def _numbers_columns(layout: Layout, row: Row, below: list[Row]) -> bool:
     """Return whether a row is the 0,1 that pandas writes above unnamed columns of text."""
     if row.fields not in (["0", "1"], ["0", "1", "2"]) or not below:
         return False
     numbers = any(is_number(text) for each in below for text in each.fields[:2])
-    return not numbers and not recurs(layout, row, "0")
+    return not numbers and not _recurs(layout, row, "0")
 
 
 def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> bool:
@@ -134,9 +131,9 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
     if not fields[0]:  # pandas and R leave the column of row numbers unnamed.
         unnamed = fields[1:] == ["0", "1", "2"][: len(fields) - 1]
         texts = filter(None, fields[1:3])
-        named = not any(is_number(text) or recurs(layout, row, text) for text in texts)
+        named = not any(is_number(text) or _recurs(layout, row, text) for text in texts)
         return len(fields) > 2 and all(each.fields[0] for each in below) and (unnamed or named)
-    if any(map(is_number, fields)) or any(recurs(layout, row, end) for end in fields[:2] if end):
+    if any(map(is_number, fields)) or any(_recurs(layout, row, end) for end in fields[:2] if end):
         return False
     numeric = [_all_numbers(below, column) for column in range(len(fields))]
     if all(numeric[:2]) or any(numeric[2:]):

@@ -1,4 +1,4 @@
-"""Judging a delimited file from its first rows: the delimiter, the comments and any title."""
+"""Judging a delimited file from its first rows: the delimiter and the comments."""
 
 import re
 from collections import Counter
@@ -10,6 +10,7 @@ from netrift.io.columns import columns_meet, usual_ends
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
 
+MOST_TITLE_ROWS = 20
 _SAMPLE_BYTES = 1 << 13
 _SAMPLE_LINES = 40
 _DELIMITERS = "\t;,|"

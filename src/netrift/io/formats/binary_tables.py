@@ -12,9 +12,9 @@ import polars
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
+from netrift.io.data_frames import frame_records
 from netrift.io.formats.delimited import read_table
 from netrift.io.limits import MOST_CELLS
-from netrift.io.objects import frame_records
 from netrift.io.records import Choices, Records, usual_name
 from netrift.io.source import Source
 

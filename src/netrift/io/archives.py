@@ -1,0 +1,82 @@
+"""Compressed files and zip archives, unpacked within the limits."""
+
+import io
+import re
+import zipfile
+import zlib
+from importlib import import_module
+from lzma import LZMAError
+from pathlib import PurePath
+from typing import IO
+
+from netrift.errors import NetriftError
+from netrift.graph.labels import list_some
+from netrift.io import limits
+from netrift.io.catalog import FORMATS
+
+_PACKERS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", "lzma": rb"\xfd7zXZ\x00"}
+_PACKED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zip)\Z", re.IGNORECASE)
+_WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}
+_ASIDE = re.compile(r"(^|/)(__MACOSX/|\.|readme|licen[cs]e)|/\Z|\.(html?|md|pdf)\Z", re.IGNORECASE)
+_UNREADABLE = (OSError, EOFError, RuntimeError, LZMAError, zlib.error, zipfile.BadZipFile)
+
+
+def unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
+    """Return a file's content, packed or not, and its suffix. Messages call the file `name`."""
+    try:
+        data, file_name = _unpack(data, file_name, name)
+    except NetriftError:
+        raise
+    except (*_UNREADABLE, ValueError) as error:
+        raise NetriftError(
+            f"{name}: the archive is truncated, damaged or locked ({error}): get it again"
+        ) from error
+    return data, PurePath(_PACKED_SUFFIX.sub("", file_name)).suffix.lower()
+
+
+def _unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
+    most = max(limits.ALWAYS_UNPACKED_BYTES, limits.MOST_PACKING * len(data))
+    most = min(most, limits.MOST_BYTES)
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > most:
+                raise too_large(name, most)
+            if not _WORKBOOK_MEMBERS.intersection(archive.namelist()):
+                file_name = _only_network(archive.namelist(), name)
+                with archive.open(file_name) as member:
+                    data = read_at_most(member, most, name)
+    for module, magic in _PACKERS.items():
+        if re.match(magic, data):
+            with import_module(module).open(io.BytesIO(data)) as stream:
+                data = read_at_most(stream, most, name)
+    if data[257:263] in (b"ustar\0", b"ustar "):
+        raise NetriftError(f"{name}: this is a tar archive: unpack it and give the network's file")
+    return data, file_name
+
+
+def _only_network(members: list[str], name: str) -> str:
+    members = [member for member in members if not _ASIDE.search(member)]
+    suffixes = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
+    # Networks are often published with a description, of the same name, in a .txt file.
+    described = {str(PurePath(m).with_suffix(".txt")) for m in members if m.endswith(suffixes)}
+    members = [member for member in members if member not in described]
+    if len(members) != 1:
+        raise NetriftError(
+            f"{name}: the archive holds {list_some(members) or 'no network'}: "
+            "unpack it and give one network's file"
+        )
+    return members[0]
+
+
+def read_at_most(stream: IO[bytes], most: int, name: str) -> bytes:
+    whole = io.BytesIO()
+    while part := stream.read(1 << 22):
+        whole.write(part)
+        if whole.tell() > most:
+            raise too_large(name, most)
+    return whole.getvalue()
+
+
+def too_large(name: str, most: int) -> NetriftError:
+    remedy = ": if it is a real network, unpack it first" if most < limits.MOST_BYTES else ""
+    return NetriftError(f"{name}: its content is past the limit of {most >> 20:,} MB{remedy}")

@@ -1,0 +1,67 @@
+"""Files that list some of a loaded graph's nodes. The graph settles what is a title or a header."""
+
+import re
+from os import PathLike
+
+from netrift.graph.labels import Labels
+from netrift.io.node_files import (
+    NODE_COLUMNS,
+    best_column,
+    column_labels,
+    is_node,
+    is_prose,
+    label_of,
+    open_table,
+    saved_json,
+)
+from netrift.io.records import plain_name
+from netrift.io.source import Source
+from netrift.io.text.fields import Dialect, rows
+from netrift.io.text.layout import MOST_TITLE_ROWS, find_layout
+
+_BLANK_OR_COMMENT = re.compile(r"""[\s,;]*|[#%]([\s#%].*)?""")
+
+
+def read_node_file(labels: Labels, file: str | PathLike[str], option: str) -> list[str]:
+    """Read a label a line, or the node column of a table, or what `--output` wrote."""
+    source, delimiter = open_table(file, option, "nodes")
+    if isinstance(saved := saved_json(source, "nodes"), list):
+        return [str(each.get("node") if isinstance(each, dict) else each) for each in saved]
+    # A whole line comes first, since a label may hold commas, spaces, quotes or a leading #.
+    lines = [line.strip() for line in source.data.decode().split("\n")]
+    nodes = labels.find_all(lines)
+    whole = {at: text for at, text in enumerate(lines, 1) if text and nodes[at - 1] is not None}
+    others = {
+        at: _only_field(text)
+        for at, text in enumerate(lines, 1)
+        if at not in whole and not _BLANK_OR_COMMENT.fullmatch(text)
+    }
+    first = min(whole, default=len(lines))
+    for line, text in list(others.items())[:MOST_TITLE_ROWS]:
+        if line > first or is_node(labels, text):
+            break
+        if plain_name(text) in NODE_COLUMNS:
+            others = {at: below for at, below in others.items() if at > line}
+            break
+        if (column := _node_column(labels, source, delimiter, line)) is not None:
+            return column
+    return [*whole.values(), *(label_of(labels, text) for text in others.values())]
+
+
+def _node_column(
+    labels: Labels, source: Source, delimiter: str | None, line: int
+) -> list[str] | None:
+    """Return the nodes of a table whose header is on this line, if it is."""
+    layout = find_layout(source, delimiter)
+    header = next((row.fields for row in layout.rows if row.line == line), [])
+    columns = [at for at, name in enumerate(header) if plain_name(name) in NODE_COLUMNS]
+    if not columns or len(header) < 2 or is_prose(layout, header):
+        return None
+    body = list(rows(layout.source, Dialect(layout.dialect.delimiter), line + 1))
+    return column_labels(labels, body, best_column(labels, body, columns))
+
+
+def _only_field(line: str) -> str:
+    """Return a line without the quotes and trailing separators that a spreadsheet adds."""
+    text = line.rstrip(",; \t")
+    return text[1:-1].replace('""', '"').strip() if text[0] == text[-1] == '"' else text
