@@ -241,11 +241,14 @@ def test_waiting_for_workers_is_announced_and_a_lost_scheduler_is_one_line(tmp_p
     assert rest.count("\n") == 1
 
 
-def test_an_unreachable_scheduler_is_one_line():
-    with socket.socket() as held:  # Bound, so that it is ours, but not listening.
+@pytest.mark.parametrize("silent", [False, True], ids=["refusing", "silent"])
+def test_an_unreachable_scheduler_is_one_line(silent):
+    with socket.socket() as held:  # Bound, so that it is ours, but never answering.
         held.bind(("127.0.0.1", 0))
+        if silent:
+            held.listen()
         address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
-        done = run_process("score", "karate", "--remove", 0, "--scheduler", address)
+        done = run_process("score", "karate", "--remove", 0, "--scheduler", address, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"netrift: --scheduler: no Dask scheduler answers at {address}")
     assert done.stderr.count("\n") == 1

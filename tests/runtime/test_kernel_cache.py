@@ -68,6 +68,13 @@ def test_first_runs_at_once_each_keep_their_own_signature(installed):
     assert installed.run(values) == "6 3.0 4j"
 
 
+def test_first_runs_at_once_leave_one_whole_entry(installed):
+    processes = [installed.start() for _ in range(2)]
+    assert [process.communicate()[0].split()[-1] for process in processes] == ["6", "6"]
+    assert len([path for path in installed.cache.rglob("*") if path.is_file()]) == 1
+    assert installed.run() == "6"
+
+
 def test_a_damaged_entry_is_replaced_and_a_cache_that_takes_no_writes_is_still_read(installed):
     installed.run()
     (entry,) = installed.cache.rglob("*.nbc")

@@ -1,5 +1,6 @@
 """Running tasks on a Dask cluster. A lost worker's tasks are run again by Dask itself."""
 
+import asyncio
 import hashlib
 import math
 import pickle
@@ -141,9 +142,20 @@ def open_cluster(scheduler: Any) -> Iterator[Runner]:
         yield stack.enter_context(closing(ClusterRunner(client)))
 
 
+class _ImpatientClient(Client):  # type: ignore[misc]
+    """Dask's own timeout leaves out the greeting, so a silent port would hold it for ever."""
+
+    async def _ensure_connected(self, timeout: float | None = None) -> None:
+        connecting = super()._ensure_connected(timeout)
+        try:
+            await asyncio.wait_for(connecting, 2 * _CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise OSError("the port is open, but nothing replies") from error
+
+
 def _connect(address: str) -> Client:
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return _ImpatientClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise NetriftError(
             f"--scheduler: no Dask scheduler answers at {address}: {error}"
