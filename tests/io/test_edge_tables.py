@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ import netrift
 from netrift import NetriftError
 from netrift.io.source import Source
 from netrift.io.text import fields
+from netrift.runtime.progress import listening
 
 ROWS = "Ann Lee,José,1.5\nJosé,Zoë,2\nZoë,Ann Lee,0.25\n"
 CLEAN = "Source,Target,Weight\n" + ROWS
@@ -88,6 +90,19 @@ def test_labels_are_text(saved):
         ("#a #b\n#b #c\n", {}, {("#a", "#b"): None, ("#b", "#c"): None}),
         ("#made by hand\n1 2\n#2 3\n3 4\n", {}, {("1", "2"): None, ("3", "4"): None}),
         ("g|1 g|2\ng|2 g|3\n", {}, {("g|1", "g|2"): None, ("g|2", "g|3"): None}),
+        ("gi|2 4\n", {}, {("4", "gi|2"): None}),
+        ("db|1 4\ndb|1 5\n", {}, {("4", "db|1"): None, ("5", "db|1"): None}),
+        ("4 gi|2\n5 gi|3\n", {}, {("4", "gi|2"): None, ("5", "gi|3"): None}),
+        ("from|to\nAl|Le Mans\n", {}, {("Al", "Le Mans"): None}),
+        ("Al Wu|Bo\nBo|Cy Li\n", {}, {("Al Wu", "Bo"): None, ("Bo", "Cy Li"): None}),
+        ('"P53|7" 1\n"P53|7" 2\n', {}, {("1", "P53|7"): None, ("2", "P53|7"): None}),
+        (",0,1\n0,1,2\n1,2,3\n", {"format": "edgelist"}, {("1", "2"): None, ("2", "3"): None}),
+        (",0,1\n0,0,5\n1,5,0\n", {}, {("0", "1"): 5}),
+        (",0,1,2\n0,1,2,5\n1,2,3,4\n", {}, {("1", "2"): 5, ("2", "3"): 4}),
+        (",0,1,2\n0,0,1,0\n1,0,0,2\n2,0,0,0\n", {}, {("0", "1"): 1, ("1", "2"): 2}),
+        ("0,1,2,3\n0,1,0,0\n1,0,0,0\n0,0,0,2\n0,0,2,0\n", {}, {("0", "1"): 1, ("2", "3"): 2}),
+        ("0,1\n7,9\n", {"format": "edgelist"}, {("0", "1"): None, ("7", "9"): None}),
+        ("4 3\n3 2\n2 1\n1 0\n", {}, {(str(n), str(n + 1)): None for n in range(4)}),
         ("1 2 1,5\n2 3 2\n", {}, {("1", "2"): 1.5, ("2", "3"): 2}),
         ("a;b;1.234,5\nb;c;2\n", {}, {("a", "b"): 1234.5, ("b", "c"): 2}),
         ('a,b,"1,234.5"\nb,c,2\n', {}, {("a", "b"): 1234.5, ("b", "c"): 2}),
@@ -136,6 +151,19 @@ def test_headers_columns_and_weights(text, options, expected, saved, ties):
         ("source,target\n1,2.0\n2,3.0\n", "line 2: one column spells 2 as 2.0"),
         ("source,target\n1.23457E+19,a\n", "line 2: a spreadsheet has rounded"),
         ("4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", "line 1: .*counts of nodes and edges"),
+        ("4 4\n1 2\n2 3\n3 4\n4 1\n", "line 1: .*counts of nodes and edges"),
+        ("4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "line 1: .*counts of nodes and edges"),
+        ("5 4\n0 1\n0 2\n1 3\n1 4\n", "line 1: .*counts of nodes and edges"),
+        ("0,1\n101,205\n205,7\n", "line 1: 0,1 may be the header"),
+        ("0,1,2\n0,1,3\n1,2,4\n", "line 1: 0,1,2 may be the header"),
+        ("0,1,2\n0,2,1.0\n1,2,0.5\n", "line 1: 0,1,2 may be the header"),
+        (",0,1\n0,1,2\n1,2,3\n", "a matrix or a list of edges"),
+        (",0,1\n0,0,1\n1,2,0\n", "a matrix or a list of edges"),
+        (",0,1,2\n0,1,2,5\n1,2,3,4\n2,3,4,1\n", "a matrix or a list of edges"),
+        ("TP53|7157 1\nEGFR|1956 2\n", r"line 1: .*whether \| or the spaces"),
+        ("Al|Le Mans\nAl|New York\n", r"line 1: .*whether \| or the spaces"),
+        ("1,2\n#N/A,3\n2,3\n", "line 2: .*spreadsheet's error, #N/A"),
+        ("#DIV/0!\t3\n1\t2\n2\t3\n", "line 1: .*spreadsheet's error, #DIV/0!"),
         ("# Nodes: 4 Edges: 3\n1 2\n2 3\n", "line 3: .*declares 3 edges"),
         ("1,2\nsource,target\n2,3\n", "line 2: this row reads as a header"),
         ("1,a,b\n2,b,c\n", "--source"),
@@ -164,6 +192,24 @@ def test_bad_input_gets_one_line_with_its_cause(text, message, saved):
 )
 def test_the_column_names_that_pandas_and_r_make_up_are_no_edge(text, options, weight, saved, ties):
     assert ties(netrift.load(saved(text), **options)) == {("a", "b"): weight, ("b", "c"): weight}
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubtful"),
+    [
+        ("0,1\n0,2\n1,2\n", False),
+        ("0,1,2\n0,2,1\n1,2,3.5\n", False),
+        ("0 1\n5 3\n3 1\n", False),
+        ("0,1\n1,2\n2,3\n", True),
+        ("0,1\n5,3\n0,3\n", True),
+    ],
+)
+def test_a_clean_list_may_begin_as_pandas_header_does(rows, doubtful, saved, ties):
+    listener = Mock()
+    with listening(listener):
+        found = ties(netrift.load(saved(rows)))
+    assert ("0", "1") in found and len(found) == 3
+    assert listener.notice.call_count == doubtful
 
 
 @given(

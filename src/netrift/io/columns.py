@@ -47,6 +47,11 @@ def usual_ends(names: Sequence[Any]) -> tuple[int, int] | None:
     return found and (plain.index(found[0]), plain.index(found[1]))
 
 
+def is_numbering(names: Sequence[str]) -> bool:
+    """Return whether these are the names that pandas gives to two or three unnamed columns."""
+    return list(names) in (["0", "1"], ["0", "1", "2"])
+
+
 def is_position(option: object) -> bool:
     return re.fullmatch("[0-9]{1,6}", str(option)) is not None
 

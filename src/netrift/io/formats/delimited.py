@@ -8,7 +8,7 @@ from netrift.io.formats import matrix
 from netrift.io.formats.conventions import apply_comments, spell_out_dicts
 from netrift.io.records import Choices, Records
 from netrift.io.source import Source
-from netrift.io.text.doubts import check_for_counts, check_labels
+from netrift.io.text.doubts import check_first_row, check_for_lost_rows, check_labels
 from netrift.io.text.edges import Plan, read_edges
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.header import find_header
@@ -50,12 +50,8 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
         plan = _plan_by_position(layout, body, choices)
     else:
         names = _column_names(header, body)
-        ends = end_columns(names, [row.fields for row in body], choices, source.name)
-        weight = weight_column(names, choices, source.name)
-        if choices.weight is None and weight is not None and _is_blank(source, body, weight):
-            weight = None
-        plan = Plan(layout.dialect, body[0].line, *ends, weight, len(names))
-        weight_name = None if weight is None else names[weight]
+        plan = _plan_by_name(layout, names, body, choices)
+        weight_name = None if plan.weight is None else names[plan.weight]
         source = _without_repeats(source, header) if header.line < body[0].line else source
     records = replace(
         read_edges(source, plan),
@@ -63,8 +59,9 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
         format={BLANKS: "edgelist", "\t": "tsv"}.get(layout.dialect.delimiter, "csv"),
     )
     check_labels(source, plan, records, headerless)
+    check_for_lost_rows(source, plan)
     if not header and not headerless:
-        check_for_counts(source, body[0], records)
+        check_first_row(layout, body, records)
     return apply_comments(layout, records, chosen_weight=choices.weight is not None)
 
 
@@ -90,6 +87,23 @@ def _without_repeats(source: Source, header: Row) -> Source:
     return replace(source, data=re.sub(b"(?m)^" + re.escape(line), b"\n", source.data))
 
 
+def _plan_by_name(layout: Layout, names: list[str], body: list[Row], choices: Choices) -> Plan:
+    source = layout.source
+    ends = end_columns(names, [row.fields for row in body], choices, source.name)
+    weight = weight_column(names, choices, source.name)
+    if choices.weight is None and weight is not None and _is_blank(source, body, weight):
+        weight = None
+    # pandas' numbers are no names, so a numeric third column is the weight, as with no header.
+    unnamed = names == ["", "0", "1", "2"] and ends == (1, 2)
+    if unnamed and weight is None and not choices.unweighted and _mostly_numbers(body, 3):
+        weight = 3
+    return Plan(layout.dialect, body[0].line, *ends, weight, len(names))
+
+
+def _mostly_numbers(body: list[Row], column: int) -> bool:
+    return 2 * sum(is_number(row.cell(column)) for row in body) >= len(body)
+
+
 def _plan_by_position(layout: Layout, body: list[Row], choices: Choices) -> Plan:
     source, sample = layout.source, [row.fields for row in body]
     width = max(replace(layout, rows=body).width, 2)
@@ -106,10 +120,7 @@ def _plan_by_position(layout: Layout, body: list[Row], choices: Choices) -> Plan
     if placed:
         given = replace(choices, source=choices.source or "1", target=choices.target or "2")
         ends = end_columns(names, sample, given, source.name)
-    numeric = [
-        2 * sum(is_number(fields[at]) for fields in sample if len(fields) > at) >= len(sample)
-        for at in range(min(width, 3))
-    ]
+    numeric = [_mostly_numbers(body, column) for column in range(min(width, 3))]
     if width > 2 and not placed and not numeric[2]:
         spaced = layout.dialect.delimiter == BLANKS and not all(numeric[:2])
         elsewhere = columns_meet(sample, 0, 2) or columns_meet(sample, 1, 2)

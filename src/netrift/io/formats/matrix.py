@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from netrift.graph.labels import list_some
-from netrift.io.columns import usual_ends
+from netrift.io.columns import is_numbering, usual_ends
 from netrift.io.matrices import matrix_records, not_square
 from netrift.io.records import WEIGHT_NAMES, Choices, Records, usual_name
 from netrift.io.text.fields import BLANKS, Row, rows
@@ -14,6 +14,9 @@ from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
 from netrift.io.text.numbers import is_number, parse_weights
 
 _NO_TIE = ("", "-")
+_MATRIX_OR_EDGES = (
+    "this may be a matrix or a list of edges: pass --format matrix or --format edgelist"
+)
 _REMEDY = "complete it, or pass --format edgelist if its rows are edges"
 
 
@@ -28,10 +31,12 @@ def is_matrix(layout: Layout) -> bool:
     cells = [cell for row in body for cell in row.fields[1:] if cell not in _NO_TIE]
     if not cells or sum(map(is_number, cells)) < 0.9 * len(cells):
         return False
+    if not first.fields[0] and is_numbering(first.fields[1:]):
+        return _is_numbered_matrix(layout, first.fields[1:], body)
     if _column_labels(first, body) is not None:
         return True
     if not first.fields[0]:
-        return len(first.fields) > 3 and first.fields[1:] != ["0", "1", "2"]
+        return len(first.fields) > 3
     headed = not any(map(is_number, first.fields))
     grid = body if headed else [first, *body]
     if not all(is_number(row.fields[0]) for row in grid):
@@ -39,12 +44,29 @@ def is_matrix(layout: Layout) -> bool:
     return usual_name(first.fields, WEIGHT_NAMES) is None and _is_bare_matrix(layout, grid)
 
 
+def _is_numbered_matrix(layout: Layout, names: list[str], body: list[Row]) -> bool:
+    """pandas numbers the rows and columns of a tiny matrix and of as many edges alike."""
+    if sorted(row.fields[0] for row in body) != names:
+        return False
+    cells = {(int(row.fields[0]), at): row.cell(at + 1) for row in body for at in range(len(names))}
+    ties = {place: cell for place, cell in cells.items() if not _is_zero(cell)}
+    hollow = all(row != column for row, column in ties)
+    # As edges, a hollow 3 by 3 table would end in a zero weight. Two edges need not be so odd.
+    if hollow and (len(names) == 3 or len(ties) < 2 or ties[0, 1] == ties[1, 0]):
+        return True
+    raise layout.source.error(_MATRIX_OR_EDGES)
+
+
+def _is_zero(cell: str) -> bool:
+    return not cell.strip("0.,eE+-")
+
+
 def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
     """Rows of plain numbers are a matrix if the zeros, or the shape, fit no list of edges."""
     width = len(grid[0].fields)
     if width < 3 or len(grid) < 2:
         return False
-    zero = [[not cell.strip("0.,eE+-") for cell in row.fields] for row in grid]
+    zero = [list(map(_is_zero, row.fields)) for row in grid]
     hollow = all(row[at] for at, row in enumerate(zero[:width]) if at < len(row))
     ends = [cell for row in grid for cell in row.fields[:2]]
     binary = len(set(ends)) <= 2 < len(grid)
@@ -62,9 +84,7 @@ def _is_bare_matrix(layout: Layout, grid: list[Row]) -> bool:
     ):
         return True
     if (binary and any(map(any, zero))) or (square and sum(map(sum, zero)) >= width > 3):
-        raise layout.source.error(
-            "this may be a matrix or a list of edges: pass --format matrix or --format edgelist"
-        )
+        raise layout.source.error(_MATRIX_OR_EDGES)
     return False
 
 
@@ -80,7 +100,8 @@ def read(layout: Layout, choices: Choices) -> Records:
     first = body[0].fields
     above = _column_labels(body[0], body[1:])
     beside = above is not None or not first[0] or not is_number(body[-1].fields[0])
-    if not first[0] or (above is None and not any(map(is_number, first[1:]))):
+    numbered = first == list(map(str, range(len(body) - 1)))  # As pandas names bare columns.
+    if not first[0] or (above is None and (numbered or not any(map(is_number, first[1:])))):
         above = first[beside:]
     body = body[above is not None :]
     size = len(above) if above is not None else len(first) - beside

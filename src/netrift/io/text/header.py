@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
-from netrift.io.columns import is_position, usual_ends
+from netrift.io.columns import is_numbering, is_position, usual_ends
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
@@ -118,7 +118,7 @@ def _check_title(layout: Layout, title: Row, below: list[Row]) -> None:
 
 def _numbers_columns(layout: Layout, row: Row, below: list[Row]) -> bool:
     """Return whether a row is the 0,1 that pandas writes above unnamed columns of text."""
-    if row.fields not in (["0", "1"], ["0", "1", "2"]) or not below:
+    if not is_numbering(row.fields) or not below:
         return False
     numbers = any(is_number(text) for each in below for text in each.fields[:2])
     return not numbers and not _recurs(layout, row, "0")
@@ -129,7 +129,7 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
     if not below or len(fields) < 2:
         return False
     if not fields[0]:  # pandas and R leave the column of row numbers unnamed.
-        unnamed = fields[1:] == ["0", "1", "2"][: len(fields) - 1]
+        unnamed = is_numbering(fields[1:])
         texts = filter(None, fields[1:3])
         named = not any(is_number(text) or _recurs(layout, row, text) for text in texts)
         return len(fields) > 2 and all(each.fields[0] for each in below) and (unnamed or named)

@@ -19,6 +19,7 @@ _QUOTED = re.compile(rb'"[^"\n]*"')
 _DECLARED = re.compile(rb'"?sep=([\t;,|])"?[;,]*\n', re.IGNORECASE)
 # Rows that only blanks can be splitting: two whole numbers, or networkx's column of values.
 _BLANK_SEPARATED = re.compile(rb"^ *\d+ +\d+([ \t]+[-+.,\deE]+)*[ \t]*$|^\S+ \S+ \{.*\}$", re.M)
+_DATABASE_ID = re.compile(r"(gi|gb|ref|emb|dbj|pdb|sp|tr|lcl|gnl)\|")  # As in FASTA headers.
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,31 @@ def _delimiter(head: Source) -> str:
         return best
     first = split[BLANKS][0].fields
     named = usual_ends(first) is not None and best not in "".join(first)
-    variety = {each: len({row.fields[0] for row in split[each]}) for each in (best, BLANKS)}
-    uneven = len({len(row.fields) for row in split[best][1:]}) > 1
-    prefixes = best == "|" and (uneven or variety[best] < variety[BLANKS])
-    return BLANKS if named or prefixes or (meet[BLANKS] and not meet[best]) else best
+    if named or (meet[BLANKS] and not meet[best]):
+        return BLANKS
+    if best == "|" and _bars_are_in_labels(head, split[best], split[BLANKS], meet[best]):
+        return BLANKS
+    return best
+
+
+def _bars_are_in_labels(head: Source, by_bars: list[Row], by_blanks: list[Row], meet: bool) -> bool:
+    """Tell `gi|2 4` from `Ann|New York`. With `meet`, the columns between bars share a value."""
+    if len({len(row.fields) for row in by_bars[1:]}) > 1:
+        return True
+    barred = [field for row in by_blanks for field in row.fields if "|" in field]
+    if meet or usual_ends(by_bars[0].fields):
+        return False
+    if all(map(_DATABASE_ID.match, barred)):
+        return True
+    prefixes = {field.partition("|")[0] for field in barred}
+    shared = len(prefixes) == 1 < len(barred) or 2 * len(prefixes) <= len(set(barred))
+    numbered = all(re.search(r"\|[0-9]+\Z", row.fields[0]) for row in by_blanks)
+    if shared != numbered:
+        raise head.error(
+            "cannot tell whether | or the spaces separate the fields: put quotes around the labels",
+            by_bars[0].line,
+        )
+    return shared
 
 
 def _mostly_numbered(sample: list[Row]) -> bool:
