@@ -22,7 +22,7 @@ def to_igraph(graph: Graph) -> Any:
     """Vertex i is node i. A weighted graph's edges have the attribute "weight"."""
     sources, targets, weights = graph.edges()
     attributes = {} if weights is None else {"weight": weights.tolist()}
-    pairs = zip(sources.tolist(), targets.tolist(), strict=True)
+    pairs = zip(sources.data, targets.data, strict=True)  # Lists would take 80 bytes an edge.
     return igraph.Graph(graph.node_count, pairs, edge_attrs=attributes)
 
 
