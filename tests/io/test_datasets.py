@@ -11,7 +11,7 @@ import pytest
 import netrift
 from netrift import NetriftError
 from netrift.io import datasets
-from netrift.io.datasets import DATASETS, Dataset, fetch_dataset, find_dataset
+from netrift.io.datasets import DATASETS, Dataset, fetch_dataset
 
 PACKED = gzip.compress(b"1 2\n2 3\n")
 
@@ -47,22 +47,21 @@ def server(tmp_path, monkeypatch):
 
 
 def test_a_dataset_is_downloaded_once(server):
-    assert find_dataset("tiny") is None
     assert netrift.load("tiny").edge_count == netrift.load("Tiny").edge_count == 2
     assert server == ["/tiny.txt.gz"]
 
 
-def test_a_folder_comes_before_any_download(server, saved, tmp_path):
-    (tmp_path / "deep").mkdir()
-    path = saved(PACKED, "deep/T.edges.gz")
-    assert fetch_dataset("tiny", tmp_path) == path
+def test_a_file_put_in_the_cache_under_another_usual_name_spares_the_download(server, saved):
+    (datasets.download_folder() / "deep").mkdir(parents=True)
+    path = saved(PACKED, "cache/datasets/deep/T.edges.gz")
+    assert fetch_dataset("tiny") == path
     assert not server
 
 
 def test_a_wrong_checksum_keeps_nothing(server):
     with pytest.raises(NetriftError, match="checksum"):
         netrift.load("changed")
-    assert find_dataset("changed") is None
+    assert not list(datasets.download_folder().iterdir())
 
 
 def test_a_failed_download_says_where_to_put_the_file(server):
@@ -72,6 +71,13 @@ def test_a_failed_download_says_where_to_put_the_file(server):
     assert f"get {DATASETS['gone'].url} and put it in {folder}" in str(caught.value)
     (folder / "gone.txt.gz").write_bytes(PACKED)
     assert netrift.load("gone").edge_count == 2
+
+
+def test_a_cache_folder_that_cannot_be_made_is_named_before_any_download(server, saved):
+    saved("a file where the folder should be", "cache")
+    with pytest.raises(NetriftError, match=r"cannot keep tiny in .*NETRIFT_CACHE_DIR"):
+        netrift.load("tiny")
+    assert not server
 
 
 def test_karate_is_built_in_and_a_file_of_that_name_wins(saved, tmp_path, monkeypatch, ties):

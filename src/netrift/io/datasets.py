@@ -1,6 +1,5 @@
-"""Well-known networks by name: found in a folder, else in the cache, else downloaded."""
+"""Well-known networks by name: found in the cache, or else downloaded to it."""
 
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,20 +71,21 @@ def download_folder() -> Path:
     return cache_folder() / "datasets"
 
 
-def find_dataset(name: str, folder: str | PathLike[str] | None = None) -> Path | None:
-    """Return a dataset's file from under `folder`, else from the cache. Never downloads."""
-    dataset = choose("dataset", name, DATASETS)
+def fetch_dataset(name: str) -> Path:
+    """Return a dataset's file in the cache, downloading it if it is not there."""
+    dataset, folder = choose("dataset", name, DATASETS), download_folder()
     usual = {_bare(each) for each in (dataset.file_name, *dataset.other_names)}
-    for root in [download_folder()] if folder is None else [Path(folder), download_folder()]:
-        found = [path for path in root.rglob("*") if _bare(path.name) in usual and path.is_file()]
-        if found:
-            return min(found, key=lambda path: (len(path.parts), path))
-    return None
-
-
-def fetch_dataset(name: str, folder: str | PathLike[str] | None = None) -> Path:
-    """Return a dataset's file, downloading it to the cache if `find_dataset` finds none."""
-    return find_dataset(name, folder) or _download(name, DATASETS[name])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise NetriftError(
+            f"cannot keep {name} in {folder} ({error.strerror}): set NETRIFT_CACHE_DIR to a folder "
+            f"that can be written, or get {dataset.url} and give that file"
+        ) from error
+    found = [path for path in folder.rglob("*") if _bare(path.name) in usual and path.is_file()]
+    return (
+        min(found, key=lambda path: (len(path.parts), path)) if found else _download(name, dataset)
+    )
 
 
 def _bare(file_name: str) -> str:
