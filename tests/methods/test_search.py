@@ -36,6 +36,14 @@ def test_beats_the_heuristics_at_a_large_budget(objective):
     assert result.ranking[0]["method"] == "search"
 
 
+def test_lowers_a_road_like_networks_modularity_more_than_stripping_by_conductance():
+    roads, generator = nx.grid_2d_graph(150, 150), np.random.default_rng(0)
+    roads.remove_edges_from([edge for edge in roads.edges if generator.random() < 0.4])
+    methods = ["search", "community-greedy:conductance:degree"]
+    result = netrift.compare(roads, "5%", objective="modularity", method=methods, effort="quick")
+    assert result.ranking[0]["method"] == "search"
+
+
 @settings(max_examples=25)
 @given(graphs(least=3, most=14), st.data())
 def test_any_graph_budget_and_restriction_gives_a_proper_set(graph, data):

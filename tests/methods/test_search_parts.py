@@ -10,13 +10,15 @@ from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 from support import graph_of, graphs, to_networkx
 
 from netrift.communities.detector import Detector
+from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods.blocking import block_most
 from netrift.methods.search.cover import Prices, cover, resize
 from netrift.methods.search.fictitious_play import _answer, _blend
 from netrift.methods.search.recombination import Trial, community_agreements, recombine
-from netrift.methods.search.reinsertion import reinsert
+from netrift.methods.search.reinsertion import TOLERANCE, reinsert
+from netrift.methods.search.stripping import _drops
 from netrift.runtime.arrays import NO_NODES
 
 
@@ -72,8 +74,11 @@ def test_reinsertion_puts_back_the_node_that_rejoins_least(graph, seed):
         rest = inner.subgraph(set(inner) - set(nodes))
         return sum(len(piece) * log(len(piece)) for piece in nx.connected_components(rest))
 
-    best = min(map(cost, combinations(removed.tolist(), 3)))
-    assert cost(reinsert(graph, communities, removed, 3).tolist()) == pytest.approx(best)
+    start = cost(removed.tolist())
+    least = min(map(cost, combinations(removed.tolist(), 3))) - start
+    assert (
+        cost(reinsert(graph, communities, removed, 3).tolist()) - start <= TOLERANCE * least + 1e-9
+    )
 
 
 def test_an_edges_price_is_its_first_order_effect_on_modularity():
@@ -89,6 +94,20 @@ def test_an_edges_price_is_its_first_order_effect_on_modularity():
         rest = nx.restricted_view(network, [], [pair])
         drop = whole - nx.community.modularity(rest, groups, resolution=1.5)
         assert prices[edge] == pytest.approx(drop * graph.edge_count, abs=0.005)
+
+
+def test_a_communitys_worth_is_the_fall_in_modularity_without_it():
+    sizes = np.random.default_rng(0).integers(8, 30, 200).tolist()
+    network = nx.random_partition_graph(sizes, 0.5, 0.0003, seed=1)
+    graph, groups = graph_of(sum(sizes), list(network.edges)), network.graph["partition"]
+    labels = np.repeat(np.arange(len(sizes), dtype=np.uint32), sizes)
+    drops = _drops(*community_weights(graph, labels, len(sizes)), 1.5)
+    whole = nx.community.modularity(network, groups, resolution=1.5)
+    for community in range(0, len(sizes), 40):
+        rest = network.copy()
+        rest.remove_edges_from(list(network.edges(groups[community])))
+        drop = whole - nx.community.modularity(rest, groups, resolution=1.5)
+        assert drops[community] == pytest.approx(drop, abs=3e-5)
 
 
 @pytest.mark.parametrize(

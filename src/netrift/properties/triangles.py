@@ -32,7 +32,9 @@ def constraint(inquiry: Inquiry) -> Floats:
 
 def _sum_over_edges(inquiry: Inquiry, burt: bool) -> Floats:
     graph = inquiry.graph
-    marks = np.arange(0, 2 * graph.edge_count, _EDGE_ENDS_PER_TASK, dtype=np.uint32)
+    # Each task returns a value for every node, so it should have at least as many edges to read.
+    stride = max(_EDGE_ENDS_PER_TASK, graph.node_count)
+    marks = np.arange(0, 2 * graph.edge_count, stride, dtype=np.uint32)
     bounds = [*graph.adjacency.offsets.searchsorted(marks).tolist(), graph.node_count]
     return sum(inquiry.map(_sum_range, list(pairwise(bounds)), burt), np.zeros(graph.node_count))
 

@@ -11,6 +11,7 @@ from netrift.methods.search.fictitious_play import ANSWERS, Play
 from netrift.methods.search.learning import learn
 from netrift.methods.search.pool import promising_nodes
 from netrift.methods.search.shatter import Recipe, shatter_prices
+from netrift.methods.search.stripping import STRIP_COST, strip
 from netrift.methods.search.swapping import swap
 from netrift.runtime.arrays import Floats, Indices
 
@@ -18,6 +19,7 @@ from netrift.runtime.arrays import Floats, Indices
 _OVERHEAD = 1e-3
 # Learning needs this many detections for each node of the set, and swapping this many.
 _LEARNING_NEEDS, _SWAPPING_NEEDS = 12, 150
+_STRIPPING_SHARE = 0.1  # Of what the surrogates for modularity may spend.
 
 
 def pursue(
@@ -55,7 +57,10 @@ def _propose(arena: Arena, play: Play, detections: float) -> list[Indices]:
     steps = detections / slowdown
     rounds = steps / (ANSWERS + 1)
     if objective == OBJECTIVES["modularity"]:
-        return play.run(arena, int(np.clip(rounds, 2, 300)))[:-13:-1]
+        strips = int(np.clip(_STRIPPING_SHARE * steps / STRIP_COST, 1, 12))
+        rounds -= strips * STRIP_COST / (ANSWERS + 1)
+        latest, *earlier = play.run(arena, int(np.clip(rounds, 2, 300)))[:-13:-1]
+        return [latest, *strip(arena, strips), *earlier]
     generations = int(np.clip(steps / (6 * (SHATTER_COST + 1)), 1, 30))
     proposals = breed(arena, detections, generations)
     if objective != COHESION and rounds >= 20:

@@ -17,6 +17,9 @@ from netrift.runtime.arrays import Indices
 from netrift.runtime.kernel import kernel, step
 
 _REMOVED = 0xFFFFFFFF
+# A cost that rose by less than this factor still counts as the lowest. Each node that joins a giant
+# piece raises all its other neighbours' costs a little, and following that takes quadratic time.
+TOLERANCE = 1.01
 
 
 class _Pieces(NamedTuple):
@@ -54,7 +57,7 @@ def _reinsert(
         # Costs nearly always rise as pieces grow, so only the top one is brought up to date.
         node, look = heap.nodes[0], look + 1
         key = -_joining_cost(graph, pieces, node, communities[node], look)
-        if key < heap.keys[0]:
+        if key < TOLERANCE * heap.keys[0]:
             settle(heap, size, 0, node, key)
         else:
             pop(heap, size)
