@@ -11,9 +11,9 @@ from support import data_file, graphs, to_igraph, to_networkx
 
 import netrift
 from netrift.communities.detector import Detector
-from netrift.damage.explanation import _modularity_rise, _rejoining_links, put_back
 from netrift.damage.fates import FATES, community_fates
 from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.damage.put_back import _modularity_rise, _rejoining_links, put_back
 from netrift.graph.components import cut_off
 from netrift.studies.study import open_study
 

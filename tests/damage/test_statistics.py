@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from netrift.damage.assessment import FEWEST_RUNS, Trials, default_runs
-from netrift.damage.explanation import _discoveries, _fisher_tail, changed_fates
+from netrift.damage.fate_changes import _discoveries, _fisher_tail, changed_fates
 from netrift.damage.statistics import Interval, beyond_chance, prediction_bound
 
 

@@ -124,7 +124,7 @@ def test_a_checkpoint_of_other_options_is_refused(karate, tmp_path, change):
 def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
     with pytest.raises(netrift.NetriftError, match=r"2,333,606,220 sets.*search.*--force"):
         netrift.attack(karate, 17, method="exhaustive")
-    with pytest.raises(netrift.NetriftError, match="days"):
+    with pytest.raises(netrift.NetriftError, match="hours"):
         check_reach(pool=400_000, k=1, cost=1.0, force=False)
     check_reach(pool=400_000, k=1, cost=1.0, force=True)
     with pytest.raises(netrift.NetriftError, match=r"10\^344\d\d\d sets.*even with --force"):

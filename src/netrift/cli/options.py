@@ -58,7 +58,7 @@ OPTIONS: dict[str, Any] = {
     "exact": option(bool, "", "Never sample a property, however long it takes.", "--exact"),
     "effort": option(str, "NAME", f"How long search works: {one_of(EFFORTS)}. Default normal."),
     "community": option(str, "C", "Break up this one community: your label, or its number."),
-    "force": option(bool, "", "Run an exhaustive search even if it would take days.", "--force"),
+    "force": option(bool, "", "Run an exhaustive search that is refused as too long.", "--force"),
     "protected": option(str, "FILE", "Nodes that cannot be lost, a label a line."),
     "candidates": option(str, "FILE", "The only nodes that can be lost, a label a line."),
     "remove": option(list[str], "NODE", "A node that fails. Repeat the option for more."),

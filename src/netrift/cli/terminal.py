@@ -85,6 +85,6 @@ def showing_progress() -> Iterator[None]:
         disable=not console.is_terminal,
     )
     display = _Display(bars)
-    compiling = "Compiling for this machine. This happens once and takes a few seconds."
+    compiling = "Compiling for this machine. This takes a few seconds, and the result is cached."
     with bars, listening(display), on_first_compile(lambda: display.notice(compiling)):
         yield

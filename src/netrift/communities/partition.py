@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Indices, Integers
 from netrift.runtime.kernel import kernel, step
 
 
@@ -36,6 +36,10 @@ class Partition:
     @cached_property
     def sizes(self) -> Indices:
         return np.diff(self.groups.starts)
+
+    @cached_property
+    def largest_first(self) -> Integers:
+        return np.argsort(-self.sizes.astype(np.int64), kind="stable")
 
     def members(self, community: int) -> Indices:
         starts, members = self.groups

@@ -18,6 +18,7 @@ from netrift.runtime.seeds import Stream
 
 FEWEST_RUNS = 3
 _PARTITIONS_KEPT = 12
+_RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,14 @@ def default_runs(cost: float) -> int:
     """Return 800 runs on the smallest graphs, falling to 3 as one detection's cost grows."""
     runs = min(800, 400 * (2.5e-5 / cost) ** 0.48)
     return max(FEWEST_RUNS, int(float(f"{runs:.1g}")))
+
+
+def random_sets(graph: Graph, k: int, cost: float, stream: Stream) -> list[Indices]:
+    """Draw the k-sets of a random baseline: fewer, the more nominal seconds one run costs."""
+    affordable = _RANDOM_SECONDS / (default_runs(cost) * cost)
+    count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
+    generator = stream.generator()
+    return [generator.choice(graph.node_count, k, False).astype(np.uint32) for _ in range(count)]
 
 
 @dataclass(frozen=True)
@@ -66,10 +75,8 @@ class Assessor:
         """Return the mean scores of random k-sets, one row a set, each over as many runs."""
         if k not in self._random_means:
             evaluator, stream = self.evaluator, self.stream.child("random removal", k)
-            count = int(np.clip(2 / (default_runs(evaluator.cost) * evaluator.cost), 5, 99))
-            generator, nodes = stream.generator(), evaluator.graph.node_count
-            sets = np.array([generator.choice(nodes, k, False) for _ in range(count)], np.uint32)
-            seeds = stream.child("runs").seeds(count * self.runs).reshape(count, self.runs)
+            sets = random_sets(evaluator.graph, k, evaluator.cost, stream)
+            seeds = stream.child("runs").seeds(len(sets) * self.runs).reshape(-1, self.runs)
             self._random_means[k] = evaluator.scores(sets, seeds, "Scoring random sets").mean(1)
         return self._random_means[k]
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import NO_NODES, Indices
+from netrift.runtime.arrays import NO_NODES, Flags, Indices
 from netrift.runtime.kernel import kernel
 
 _UNSEEN = 0xFFFFFFFF
@@ -19,15 +19,20 @@ def components(graph: Graph, removed: Indices = NO_NODES) -> tuple[Indices, int]
     return labels, count
 
 
+def stranded(graph: Graph, removed: Indices) -> Flags:
+    """Flag the survivors outside the largest remaining piece of their own component."""
+    whole, _ = components(graph)
+    pieces, count = components(graph, removed)
+    sizes, homes = np.bincount(pieces, minlength=count + 1)[:count], np.empty(count + 1, np.int64)
+    homes[pieces] = whole
+    largest_first = np.argsort(-sizes, kind="stable")
+    apart = np.r_[np.ones(count, bool), False]
+    apart[largest_first[np.unique(homes[largest_first], return_index=True)[1]]] = False
+    return np.asarray(apart[pieces])
+
+
 def cut_off(graph: Graph, removed: Indices) -> int:
-    """Count the survivors outside the largest remaining piece of their own component."""
-    whole, whole_count = components(graph)
-    pieces, piece_count = components(graph, removed)
-    sizes = np.bincount(pieces, minlength=piece_count + 1)
-    sizes[piece_count] = 0
-    largest = np.zeros(whole_count, np.int64)
-    np.maximum.at(largest, whole, sizes[pieces])
-    return int(sizes.sum() - largest.sum())
+    return int(stranded(graph, removed).sum())
 
 
 @kernel

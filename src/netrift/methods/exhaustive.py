@@ -63,8 +63,8 @@ def check_reach(pool: int, k: int, cost: float, force: bool) -> None:
     core_days = 2 * sets * cost / 86_400
     if not force and (sets > MOST_SETS or core_days > _MOST_CORE_DAYS):
         raise NetriftError(
-            f"an exhaustive search would score {sets:,} sets, about {core_days:,.1f} days of one "
-            f"core: {instead}, or insist with --force"
+            f"an exhaustive search would score {sets:,} sets, about {24 * core_days:,.0f} hours "
+            f"of one core: {instead}, or insist with --force"
         )
 
 

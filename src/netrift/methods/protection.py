@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from netrift.damage.assessment import Assessor
-from netrift.damage.explanation import put_back
+from netrift.damage.put_back import put_back
 from netrift.methods.blocking import block_most
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Request

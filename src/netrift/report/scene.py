@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.communities.reference import community_caption
-from netrift.graph.components import components
+from netrift.graph.components import stranded
 from netrift.graph.graph import Graph
 from netrift.report.ground import Ground, lay_ground
 from netrift.report.matching import colour_groups, match
@@ -82,7 +82,7 @@ def _cast(
         return (np.arange(len(reference.labels)),) * 2
     found = state.partition
     marked = np.concatenate([each for each in _marks(state).values() if len(each) <= _MOST_MARKED])
-    rank = np.r_[np.argsort(np.argsort(-found.sizes.astype(np.int64), kind="stable")), found.count]
+    rank = np.r_[np.argsort(found.largest_first), found.count]
     places, nodes = [], []
     for community, disc in ground.discs.items():
         members = np.setdiff1d(reference.members(community), marked, assume_unique=True)
@@ -154,7 +154,7 @@ def _dots(
         gone = community == partition.count
         return "removed" if gone else printable(community_caption(graph, partition, community))
 
-    marks = dict.fromkeys(nodes[_stranded(graph, state.removed)[nodes]].tolist(), "cut off")
+    marks = dict.fromkeys(nodes[stranded(graph, state.removed)[nodes]].tolist(), "cut off")
     labels: dict[int, dict[str, str]] = {}
     for mark, marked in _marks(state).items():
         if ground.discs is None or len(marked) <= _MOST_MARKED:
@@ -185,17 +185,3 @@ def _dots(
 def _short_name(graph: Graph, node: int) -> str:
     label = graph.labels.texts([node])[0]
     return printable((label.isdigit() and graph.names and graph.names[node]) or label)
-
-
-def _stranded(graph: Graph, removed: Indices) -> Flags:
-    """Flag the survivors outside the largest remaining piece of their own component."""
-    if not len(removed):
-        return np.zeros(graph.node_count, bool)
-    whole, _ = components(graph)
-    pieces, count = components(graph, removed)
-    sizes, homes = np.bincount(pieces, minlength=count + 1)[:count], np.empty(count + 1, np.int64)
-    homes[pieces] = whole
-    largest_first = np.argsort(-sizes, kind="stable")
-    stranded = np.r_[np.ones(count, bool), False]
-    stranded[largest_first[np.unique(homes[largest_first], return_index=True)[1]]] = False
-    return np.asarray(stranded[pieces])

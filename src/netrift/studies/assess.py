@@ -6,8 +6,8 @@ import numpy as np
 
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor
-from netrift.damage.explanation import PutBack, put_back
 from netrift.damage.objectives import OBJECTIVES, Objective
+from netrift.damage.put_back import PutBack, put_back
 from netrift.graph.components import cut_off
 from netrift.methods.request import Choice
 from netrift.studies.damage_result import DamageResult, RunnerUp

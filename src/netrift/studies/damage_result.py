@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from netrift.communities.detector import Detector
+from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.communities.reference import community_caption
 from netrift.damage.assessment import Trials
-from netrift.damage.explanation import PutBack, changed_fates
+from netrift.damage.fate_changes import changed_fates
 from netrift.damage.fates import FATES
 from netrift.damage.objectives import Objective
+from netrift.damage.put_back import PutBack
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
 from netrift.runtime.arrays import Floats, Indices

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from netrift.communities.reference import community_caption
+from netrift.communities.naming import community_caption
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted

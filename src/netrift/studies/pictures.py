@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.communities.reference import community_caption
 from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
@@ -93,7 +93,7 @@ def flow_of(result: DamageResult, scene: Scene, panel: Panel) -> Any:
     graph, reference, found = result.graph, result.reference, panel.state.partition
     others = [each for each in result.after.partitions if each is not found]
     # With nothing affected, the largest communities show that nothing moved.
-    largest = np.argsort(-reference.sizes.astype(np.int64), kind="stable")[:_MOST_FLOWS].tolist()
+    largest = reference.largest_first[:_MOST_FLOWS].tolist()
     followed = most_affected(result)[:_MOST_FLOWS] or largest
     moves = trace_moves(reference, Runs(found, others, result.before.partitions), followed)
 

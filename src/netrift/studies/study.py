@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from netrift.communities.detector import Detector, make_detector
+from netrift.communities.naming import find_community
 from netrift.communities.partition import number_communities
-from netrift.communities.reference import detect_reference, find_community, given_reference
+from netrift.communities.reference import detect_reference, given_reference
 from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import OBJECTIVES

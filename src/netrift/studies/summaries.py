@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from netrift.communities.reference import community_caption
+from netrift.communities.naming import community_caption
 from netrift.graph.graph import counted
 from netrift.report.document import Summary, table_of
 from netrift.studies import findings, tables
@@ -58,7 +56,7 @@ def _validate(result: "ValidateResult") -> Summary:
 
 def _detect(result: "DetectResult") -> Summary:
     graph, partition = result.graph, result.partition
-    largest = np.argsort(-partition.sizes.astype(np.int64), kind="stable")[:_ROWS].tolist()
+    largest = partition.largest_first[:_ROWS].tolist()
     rows = [
         [at, community_caption(graph, partition, at), int(partition.sizes[at])] for at in largest
     ]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.communities.reference import community_caption
 from netrift.damage.fates import FATES
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.statistics import Interval

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.damage.assessment import default_runs
+from netrift.damage.assessment import default_runs, random_sets
 from netrift.damage.statistics import Interval, beyond_chance
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import NO_NODES, Floats, Indices
@@ -17,7 +17,6 @@ from netrift.tasks.catalog import ARMS
 from netrift.tasks.task import Removal, Task
 
 _BATCH_SECONDS = 0.05
-_RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
 
 
 @dataclass(frozen=True)
@@ -95,11 +94,8 @@ class Validator:
     def random_means(self, k: int) -> Floats:
         """Return the mean measures without random k-sets, one row a set, each over as many runs."""
         if k not in self._random_means:
-            affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
-            count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
             stream = self.stream.child("random removal", k)
-            generator, nodes = stream.generator(), self.graph.node_count
-            sets = [generator.choice(nodes, k, False).astype(np.uint32) for _ in range(count)]
+            sets = random_sets(self.graph, k, self.cost, stream)
             self._random_means[k] = self._measure(sets, stream, "without random sets").mean(1)[:, 0]
         return self._random_means[k]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
+from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.communities.reference import community_caption
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted

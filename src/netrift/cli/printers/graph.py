@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
-from netrift.communities.reference import community_caption
+from netrift.communities.naming import community_caption
 from netrift.graph.graph import counted
 from netrift.studies.detect import DetectResult
 from netrift.studies.info import InfoResult
@@ -38,7 +37,7 @@ def detection(result: DetectResult) -> Iterator[RenderableType]:
         f"{settings['resolution']:g})"
     )
     yield line()
-    largest = np.argsort(-partition.sizes.astype(np.int64), kind="stable")[:_MOST_COMMUNITIES]
+    largest = partition.largest_first[:_MOST_COMMUNITIES]
     yield table(
         ["Community", "Size", "Best-connected members"],
         ([c, f"{partition.sizes[c]:,}", community_caption(graph, partition, c)] for c in largest),

@@ -1,18 +1,16 @@
-"""What each removed node contributes, and what the removal does to each community."""
+"""What each removed node contributes: the damage that goes when it is put back."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import gammaln
 
 from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
-from netrift.damage.fates import FATES, HELD
 from netrift.damage.objectives import COHESION, OBJECTIVES, Objective
-from netrift.damage.statistics import SIGNIFICANCE, Interval
+from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Flags, Floats, Indices, Integers
+from netrift.runtime.arrays import Floats, Indices, Integers
 
 # Putting each node back costs a detection a node and run; these bound when it is measured.
 _ALWAYS_MEASURED, _MOST_MEASURED, _MEASURING_SECONDS = 10, 100, 3.0
@@ -107,38 +105,3 @@ def _modularity_rise(graph: Graph, nodes: Indices, found: Partition, resolution:
     gains = 2 * (sums - resolution * grown * (strengths / totals)[places]) / totals[places]
     np.maximum.at(joining, places, gains)
     return np.asarray(alone + joining - found.modularity)
-
-
-def changed_fates(after: Trials, before: Trials) -> list[str | None]:
-    """Name, for each community, the fate that the removal made more common beyond chance.
-
-    A community is claimed only if its fates differ from those with nothing removed, by Fisher's
-    exact test, with the false discovery rate over all communities held to 5%.
-    """
-    runs = len(after.scores)
-    rises = after.fate_counts - before.fate_counts
-    rises[:, HELD] = -runs - 1
-    fates = rises.argmax(axis=1)
-    rows = np.arange(len(fates))
-    counts = np.c_[after.fate_counts[rows, fates], before.fate_counts[rows, fates]]
-    tables, table = np.unique(counts, axis=0, return_inverse=True)
-    chances = np.array([_fisher_tail(more, fewer, runs) for more, fewer in tables])[table.ravel()]
-    # The largest rise was picked from three, so its chance is tripled.
-    claimed = _discoveries(chances * (len(FATES) - 1))
-    return [FATES[fate] if claim else None for fate, claim in zip(fates, claimed, strict=True)]
-
-
-def _fisher_tail(after: int, before: int, runs: int) -> float:
-    """Return the chance of at least `after` of these events falling in one of two equal samples."""
-    events = after + before
-    splits = np.arange(max(0, events - runs), min(events, runs) + 1)
-    log_ways = -sum(gammaln(n + 1) + gammaln(runs - n + 1) for n in (splits, events - splits))
-    ways = np.exp(log_ways - np.max(log_ways))
-    return float(ways[splits >= after].sum() / ways.sum())
-
-
-def _discoveries(chances: Floats) -> Flags:
-    """Benjamini and Hochberg's procedure."""
-    ordered = np.sort(chances)
-    passing = ordered[ordered <= SIGNIFICANCE * np.arange(1, len(ordered) + 1) / len(ordered)]
-    return np.asarray(chances <= passing.max(initial=-1.0))
