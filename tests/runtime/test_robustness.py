@@ -36,6 +36,12 @@ main()
 """
 
 
+def kill_at(puts, *arguments):
+    command = [sys.executable, "-c", KILLED_AT_PUT, puts, *arguments]
+    killed = subprocess.run(command, env=command_environment(), capture_output=True)
+    assert (killed.returncode, killed.stdout) == (-signal.SIGKILL, b"")
+
+
 @pytest.fixture(scope="module")
 def expected(karate):
     return json.dumps(netrift.attack(karate, 3, method="exhaustive", runs=20).to_dict()) + "\n"
@@ -44,11 +50,19 @@ def expected(karate):
 def test_a_run_killed_again_and_again_resumes_to_the_same_bytes(tmp_path, expected):
     arguments = [*EXHAUSTIVE, "-k", "3", "--checkpoint", str(tmp_path / "saved")]
     for puts, jobs in (("3", "2"), ("6", "1")):  # Within the pass, then between it and the race.
-        command = [sys.executable, "-c", KILLED_AT_PUT, puts, *arguments, "--jobs", jobs]
-        killed = subprocess.run(command, env=command_environment(), capture_output=True)
-        assert (killed.returncode, killed.stdout) == (-signal.SIGKILL, b"")
+        kill_at(puts, *arguments, "--jobs", jobs)
     assert '"sets":5984' in (tmp_path / "saved").read_text()
     assert run_process(*arguments).stdout == expected
+
+
+def test_a_killed_comparison_resumes_to_the_same_bytes(tmp_path, karate):
+    methods = ["exhaustive", "community-greedy", "network-greedy:degree"]
+    arguments = ["compare", "karate", "-k", "2", "--runs", "5", "--json"]
+    arguments += [*(f"--method={each}" for each in methods), f"--checkpoint={tmp_path / 'saved'}"]
+    kill_at("7", *arguments)
+    assert "/choice/" in (tmp_path / "saved").read_text()
+    whole = netrift.compare(karate, 2, method=methods, runs=5)
+    assert run_process(*arguments).stdout == json.dumps(whole.to_dict()) + "\n"
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

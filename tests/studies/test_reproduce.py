@@ -135,6 +135,18 @@ def test_a_checkpoint_outlives_added_networks_and_changes_nothing(result, folder
     assert json.dumps(netrift.reproduce(**options).to_dict()) == json.dumps(fresh.to_dict())
 
 
+def test_a_cluster_finishes_a_checkpoint_cut_mid_line_to_the_same_bytes(result, folder, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = options_for(folder) | {"network": "karate"}
+    whole = netrift.reproduce(**options)
+    saved, digest = options["checkpoint"].read_text(), whole.measured["karate"].graph.digest
+    (tmp_path / "cut").write_text(saved[: saved.index(f"{digest}/choice/network-greedy")])
+    local = {"processes": False, "n_workers": 1, "host": "127.0.0.1", "protocol": "tcp://"}
+    with distributed.Client(**local, dashboard_address="127.0.0.1:0") as client:
+        resumed = netrift.reproduce(**options | {"checkpoint": tmp_path / "cut"}, scheduler=client)
+    assert json.dumps(resumed.to_dict()) == json.dumps(whole.to_dict())
+
+
 def test_the_terminal_shows_every_table(result, folder, capsys):
     arguments = [f"--{name}={value}" for name, value in options_for(folder).items()]
     assert run(["reproduce", *arguments]) == 0

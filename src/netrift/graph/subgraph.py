@@ -10,6 +10,7 @@ from netrift.graph.graph import Graph
 from netrift.graph.labels import Labels
 from netrift.runtime.arrays import NO_NODES, Indices
 from netrift.runtime.kernel import kernel
+from netrift.runtime.prefetch import prefetch
 
 
 def induced_subgraph(
@@ -71,6 +72,11 @@ def _copy_edges(
     written = np.uint64(0)
     for place in range(len(nodes)):
         node = nodes[place]
+        if place + 8 < len(nodes):  # A community's nodes and their neighbours lie all over.
+            prefetch(graph.offsets, nodes[place + 8])
+            prefetch(graph.neighbours, graph.offsets[nodes[place + 4]])
+            for edge in edges_of(graph, nodes[place + 1]):
+                prefetch(places, graph.neighbours[edge])
         for edge in edges_of(graph, node):
             neighbour = graph.neighbours[edge]
             copy.neighbours[written] = places[neighbour] - 1

@@ -179,8 +179,8 @@ class _Communities:
         run = self._run
         nodes, place = self._rankings.get(community, ([], 0))
         if place == len(nodes):
-            members = self._ledger.members(community)
-            found = measure(run.by, run.inquiry(self._ledger.inside(members)))
+            members, inside = self._ledger.inside(np.array([community], np.uint32))
+            found = measure(run.by, run.inquiry(inside))
             life = min(run.pay(found), run.plan.batch)
             ranking = rank_nodes(found.values, life, run.lowest, run.request.allowed[members])
             nodes, place = members[ranking.nodes].tolist(), 0

@@ -24,7 +24,9 @@ _STAGE_RUNS = (1, 2, 4, 8, 16)
 # The share of all sets that each objective lets past each stage but the last.
 _STAGE_SHARES = (0.08, 0.025, 0.008, 0.003)
 _FIRST_STAGE_SECONDS, _MOST_FIRST_RUNS = 8.0, 8
-_PILOT_SECONDS, _BLOCK_SECONDS = 30.0, 0.25
+_PILOT_SECONDS = 30.0
+# Long enough to hide a trip through a Dask scheduler, and short enough for Ctrl-C.
+_BLOCK_SECONDS = 0.5
 # This one is read off a clock, but no result depends on it.
 _SAVE_EVERY_SECONDS = 2.0
 

@@ -9,7 +9,7 @@ from netrift.graph.subgraph import induced_subgraph, without_weights
 from netrift.properties.distances import farness
 from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
 from netrift.properties.sources import Components
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import NO_NODES, Indices
 
 _SETUP_SECONDS, _SETUP_SWEEPS = 2e-4, 6
 
@@ -38,9 +38,15 @@ class Ledger:
     def first_members(self, communities: Indices) -> Indices:
         return self.partition.groups.members[self._firsts[communities]]
 
-    def inside(self, nodes: Indices) -> Graph:
-        """Return the graph of these survivors, without the edges between communities."""
-        return induced_subgraph(self.graph, nodes, self.labels, self._zeros)
+    def inside(self, communities: Indices) -> tuple[Indices, Graph]:
+        """Return the survivors of these communities, and the graph of the edges inside each."""
+        if len(communities) == 1:
+            nodes, groups = self.members(communities[0]), NO_NODES
+        else:
+            wanted = np.zeros(self.partition.count + 1, bool)
+            wanted[communities] = True
+            nodes, groups = np.flatnonzero(wanted[self.labels]).astype(np.uint32), self.labels
+        return nodes, induced_subgraph(self.graph, nodes, groups, self._zeros)
 
     def remove(self, node: int) -> Indices:
         """Strike a node out, and return the other communities that it had edges to."""
@@ -86,13 +92,7 @@ def conductance(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Meas
 
 def compactness(ledger: Ledger, communities: Indices, inquiry: Inquiry) -> Measurement:
     """The mean distance over a community's connected pairs, by paths inside it."""
-    if len(communities) == 1:
-        nodes = ledger.members(communities[0])
-    else:
-        wanted = np.zeros(ledger.partition.count + 1, bool)
-        wanted[communities] = True
-        nodes = np.flatnonzero(wanted[ledger.labels]).astype(np.uint32)
-    inside = ledger.inside(nodes)
+    nodes, inside = ledger.inside(communities)
     parts = Components(inside)
     found = farness(inquiry._replace(graph=inside), parts)
     places = communities.searchsorted(ledger.labels[nodes])
