@@ -80,7 +80,18 @@ def test_rejoining_links_lead_to_other_parts_of_the_node_s_own_community(removal
         for other, edge in peer[node].items():
             if other not in nodes and reference.labels[other] == reference.labels[node]:
                 links[found.labels[other]] += edge["weight"] / graph.weight_scale
-        assert estimate == pytest.approx(links.total() - max(links.values(), default=0), abs=1e-9)
+        labels = [REMOVED if label == found.count else label for label in found.labels.tolist()]
+        merged = naive_fate(reference.members(reference.labels[node]), labels) == "merged"
+        idle = 0 if merged else max(links.values(), default=0)
+        assert estimate == pytest.approx(links.total() - idle, abs=1e-9)
+
+
+def test_an_estimate_credits_the_nodes_whose_loss_makes_a_community_merge(karate):
+    nodes = np.array([4, 16, 31, 32, 33], np.uint32)
+    with open_study(karate, runs=20) as study:
+        assessor = study.assessor
+        estimate = put_back(assessor, nodes, assessor.trials(nodes), OBJECTIVES["ari"], hurry=True)
+    assert estimate.means.min() > 0
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)

@@ -76,6 +76,11 @@ def test_sets_the_stable_core_apart_from_interchangeable_picks(karate):
     assert len(set(result.nodes) & {"4", "5", "6", "10"} - set(result.core)) == 1
 
 
+def test_one_of_many_equal_sets_is_no_core():
+    result = netrift.attack(nx.ring_of_cliques(8, 4), 3, effort="quick", runs=20)
+    assert (result.beyond_chance, result.core) == (True, [])
+
+
 def test_says_so_when_nothing_is_beyond_chance():
     result = netrift.attack(nx.ring_of_cliques(4, 8), 1, effort="quick")
     assert not result.beyond_chance
@@ -83,7 +88,13 @@ def test_says_so_when_nothing_is_beyond_chance():
 
 
 class PressingControlC:
-    """Interrupts the search once a third of it is done."""
+    """Interrupts one stage once a third of it is done."""
+
+    def __init__(self, stage="Searching"):
+        self.stage = stage
+
+    def notice(self, text):
+        pass
 
     @contextmanager
     def track(self, label, total):
@@ -92,17 +103,23 @@ class PressingControlC:
         def advance(units):
             nonlocal done
             done += units
-            if label == "Searching" and done > total / 3:
+            if label == self.stage and done > total / 3:
                 raise KeyboardInterrupt
 
         yield advance
 
 
-def test_an_interrupt_carries_the_best_set_so_far(karate):
-    with listening(PressingControlC()), pytest.raises(KeyboardInterrupt) as interrupt:
-        netrift.attack(karate, 3)
+@pytest.mark.parametrize("stage", ["Searching", "Putting each node back"])
+def test_an_interrupt_carries_the_best_set_so_far_and_spares_earlier_files(karate, tmp_path, stage):
+    (tmp_path / "set.csv").write_text("earlier")
+    files = {"output": tmp_path / "set.csv", "report": tmp_path / "set.html"}
+    with listening(PressingControlC(stage)), pytest.raises(KeyboardInterrupt) as interrupt:
+        netrift.attack(karate, 3, effort="quick", runs=50, **files)
     result = interrupt.value.result
     assert (result.finished, len(result.nodes), result.beyond_chance) == (False, 3, True)
+    assert (tmp_path / "set.csv").read_text() == "earlier"
+    assert len((tmp_path / "unfinished-set.csv").read_text().splitlines()) == 1 + 3
+    assert "Unfinished" in (tmp_path / "unfinished-set.html").read_text()
 
 
 def test_the_command_prints_it_marked_as_unfinished(monkeypatch, capsys):

@@ -132,6 +132,16 @@ def test_a_resumed_run_repeats_no_choice_and_gives_the_same_bytes(karate, tmp_pa
         netrift.compare(karate, **options | {"seed": 1})
 
 
+def test_a_checkpoint_refuses_a_function_that_it_could_not_recognise(karate, tmp_path):
+    with pytest.raises(NetriftError, match="cannot tell one --by function"):
+        netrift.compare(karate, 2, by=["degree", lambda g: g.degree()], checkpoint=tmp_path / "c")
+
+
+def test_the_usual_budgets_stop_at_the_candidates(karate):
+    result = netrift.compare(karate, by="degree", candidates=[0, 1, 2], runs=3)
+    assert (result.budgets, result.settings["choosable"]) == ([1, 2, 3], 3)
+
+
 def test_a_cluster_gives_the_same_bytes(karate):
     distributed = pytest.importorskip("distributed")
     options = {"k": [1, 3], "runs": 5, "community_by": "conductance", "by": ["degree", "coreness"]}

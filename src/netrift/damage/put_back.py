@@ -7,6 +7,7 @@ import numpy as np
 from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
+from netrift.damage.fates import MERGED, community_fates
 from netrift.damage.objectives import COHESION, OBJECTIVES, Objective
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
@@ -46,7 +47,8 @@ def _estimate_put_back(
 
     For modularity this is the rise in Q when the node joins its best community. The other scores
     barely move while a partition is fixed, so the damage beyond noise is shared out in proportion
-    to the links by which each node would rejoin separated parts of its community.
+    to the links by which each node would rejoin separated parts of its community, or hold it
+    together where it has merged with another.
     """
     evaluator, partitions = assessor.evaluator, trials.partitions[:3]
     graph, reference = evaluator.graph, evaluator.reference
@@ -54,7 +56,8 @@ def _estimate_put_back(
         resolution = evaluator.detector.resolution
         rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
         return np.asarray(np.mean(rises, axis=0))
-    links = sum(_rejoining_links(graph, nodes, reference, found) for found in partitions)
+    merges = objective != COHESION  # A community that is swallowed whole keeps its cohesion.
+    links = sum(_rejoining_links(graph, nodes, reference, found, merges) for found in partitions)
     if objective == COHESION:  # Links that hold other communities together do not count.
         links = links * (reference.labels[nodes] == evaluator.yardstick.target)
     excess = (trials.scores.mean(axis=0) - assessor.no_removal.scores.mean(axis=0))[
@@ -83,12 +86,14 @@ def _links_by_community(
 
 
 def _rejoining_links(
-    graph: Graph, nodes: Indices, reference: Partition, found: Partition
+    graph: Graph, nodes: Indices, reference: Partition, found: Partition, merges: bool = True
 ) -> Floats:
+    """A link to the largest part rejoins nothing, and counts only against a merge."""
+    merged = merges & (community_fates(reference, found) == MERGED)[reference.labels[nodes]]
     places, _, sums = _links_by_community(graph, nodes, found, reference)
     largest = np.zeros(len(nodes))
     np.maximum.at(largest, places, sums)
-    return np.asarray(np.bincount(places, sums, len(nodes)) - largest)
+    return np.asarray(np.bincount(places, sums, len(nodes)) - largest * ~merged)
 
 
 def _modularity_rise(graph: Graph, nodes: Indices, found: Partition, resolution: float) -> Floats:

@@ -37,10 +37,12 @@ def race(
     """Spend about `detections` (and at least one a set) on ever fewer sets, on common seeds.
 
     The first `seeded` sets, which have proved themselves before, go through to the last round.
+    Ties fall by lot, so that independent races do not agree on one of many equal sets.
     """
     sets = np.asarray(sets, np.uint32)
     order = np.arange(len(sets))
     totals, damage = np.zeros(len(sets)), np.zeros(len(sets))
+    lots = stream.child("ties").generator().random(len(sets))
     rounds = 1 + max(0, math.ceil(math.log(len(sets) / finalists, _CUT)))
     running, runs, spent = len(sets), 0, 0
     with track(label, rounds) as advance:
@@ -53,7 +55,7 @@ def race(
                 totals[alive] += evaluator.damage(sets[alive], seeds, objective).sum(axis=1)
                 runs, spent = runs + more, spent + more * running
                 damage[alive] = totals[alive] / runs
-                order[:running] = alive[np.argsort(-damage[alive].round(12), kind="stable")]
+                order[:running] = alive[np.lexsort((lots[alive], -damage[alive].round(12)))]
             if rounds_left > 1:
                 alive, running = order[:running], max(finalists, math.ceil(running / _CUT))
                 through = (np.arange(len(alive)) < running) | (alive < seeded)

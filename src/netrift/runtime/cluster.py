@@ -185,4 +185,5 @@ def _cluster_errors(client: Client) -> Iterator[None]:
     except Exception as error:
         if client.status == "running" and not isinstance(error, OSError | CancelledError):
             raise
-        raise NetriftError(f"--scheduler: the Dask cluster failed: {error}") from error
+        reason = " ".join(str(error).split())
+        raise NetriftError(f"--scheduler: the Dask cluster failed: {reason}") from error

@@ -6,13 +6,19 @@ from typing import Any, Unpack
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.errors import choose
 from netrift.methods.catalog import METHOD_OPTIONS, METHODS
-from netrift.methods.request import Choice, Interrupted
+from netrift.methods.request import Choice, Interrupted, Request
 from netrift.studies.assess import assess
 from netrift.studies.call import record_call
 from netrift.studies.damage_files import write_damage_files
 from netrift.studies.damage_result import DamageResult
 from netrift.studies.files import Destination, check_files
-from netrift.studies.selection import allowed_nodes, bind_method, open_request, parse_budget
+from netrift.studies.selection import (
+    allowed_nodes,
+    bind_method,
+    choosable,
+    open_request,
+    parse_budget,
+)
 from netrift.studies.study import StudyOptions, open_study
 
 
@@ -66,18 +72,28 @@ def attack(
         allowed = allowed_nodes(study.graph, count, protected, candidates)
         own = {"method": method, "objective": objective, "k": count}
         own |= {} if community is None else {"community": str(community)}
-        own |= {} if allowed.all() else {"choosable": int(allowed.sum())}
+        own |= choosable(allowed)
 
         def finish(choice: Choice) -> DamageResult:
             return assess(study.assessor, choice, goal, study.settings(**own), study.warnings())
+
+        def choose_and_finish(request: Request) -> DamageResult:
+            choice = pick(request)
+            try:
+                return finish(choice)
+            except KeyboardInterrupt:
+                if METHODS[method].interruptible:
+                    raise Interrupted(replace(choice, finished=False)) from None
+                raise
 
         with open_request(study, call, goal, allowed, own) as request:
             if METHODS[method].interruptible:  # With its baselines ready, Ctrl-C is answered soon.
                 study.assessor.prepare(count)
             try:
-                result = finish(pick(request))
+                result = choose_and_finish(request)
             except Interrupted as interrupt:
                 interrupt.result = finish(interrupt.choice)
+                write_damage_files(interrupt.result, study.assessor, call)
                 raise
         write_damage_files(result, study.assessor, call)
     return result

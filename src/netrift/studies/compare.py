@@ -18,7 +18,7 @@ from netrift.studies.contenders import Contender, as_list, name_contenders
 from netrift.studies.contest import Contest
 from netrift.studies.files import Destination, check_files, input_paths, keeping
 from netrift.studies.output import write_result
-from netrift.studies.selection import allowed_nodes, check_reach, parse_budget
+from netrift.studies.selection import allowed_nodes, check_reach, choosable, parse_budget
 from netrift.studies.study import Study, StudyOptions, open_study
 
 _USUAL_STEPS, _SHARES_FROM_NODES = 5, 500
@@ -66,11 +66,13 @@ def compare(
     contenders = name_contenders(methods or ["search"], **tuning)
     if not contenders:
         raise NetriftError("--by and --community-by must each name at least one property")
+    if checkpoint is not None and any(map(callable, as_list(by))):
+        raise NetriftError("--checkpoint cannot tell one --by function from another")
     check_files(call, network=False)
     with open_study(graph, **options) as study:
-        asked = as_list(k) or _usual_budgets(study.graph)
-        budgets = sorted({parse_budget(each, study.graph) for each in asked})
-        allowed = allowed_nodes(study.graph, budgets[-1], protected, candidates)
+        asked = sorted({parse_budget(each, study.graph) for each in as_list(k)})
+        allowed = allowed_nodes(study.graph, max(asked, default=1), protected, candidates)
+        budgets = asked or _usual_budgets(study.graph, int(allowed.sum()))
         heuristics, notes = ([], []) if methods else _usual_heuristics(study, budgets[-1])
         contenders += heuristics
         for each, count in product(contenders, budgets):
@@ -80,11 +82,12 @@ def compare(
             "objectives": objectives,
             "k": budgets,
         }
-        own |= {"effort": effort, "exact": bool(exact), "allowed": array_digest(allowed)}
-        identity = partial(study.identity, **own)
+        tuned = {"effort": effort or "normal", "exact": bool(exact)}
+        identity = partial(study.identity, **own, **tuned, candidates=array_digest(allowed))
         with open_checkpoint(checkpoint, identity, input_paths(call)) as saved:
             result = Contest(study, allowed, saved).compare(contenders, budgets, objectives)
-        result = replace(result, notes=notes + result.notes)
+        settings = result.settings | tuned | choosable(allowed)
+        result = replace(result, settings=settings, notes=notes + result.notes)
     with keeping(result):
         if output is not None:
             write_result(result, output, lambda: result.table)
@@ -95,11 +98,13 @@ def compare(
     return result
 
 
-def _usual_budgets(graph: Graph) -> list[int | str]:
+def _usual_budgets(graph: Graph, most: int) -> list[int]:
     """Return 1 to 5 nodes on a small graph and 1% to 5% on a larger one, as in the paper."""
     if graph.node_count >= _SHARES_FROM_NODES:
-        return [f"{share}%" for share in range(1, _USUAL_STEPS + 1)]
-    return [*range(1, min(_USUAL_STEPS, max(1, graph.node_count - 1)) + 1)]
+        usual: list[int | str] = [f"{share}%" for share in range(1, _USUAL_STEPS + 1)]
+    else:
+        usual = [*range(1, min(_USUAL_STEPS, max(1, graph.node_count - 1)) + 1)]
+    return sorted({min(parse_budget(each, graph), most) for each in usual})
 
 
 def _implied_methods(by: Any, community_by: Any, ranks: bool) -> list[str]:

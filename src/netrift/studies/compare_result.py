@@ -206,7 +206,7 @@ class CompareResult(Displayed):
         chance = f"beyond chance at {passed} of {counted(len(self.budgets), 'budget')}"
         if len(self.methods) == 1:
             return f"By {title}, the damage of {best['method']} is {chance}."
-        verdict = f"By {title}, {best['method']} does the most damage ({chance})"
+        verdict = f"By {title}, {best['method']} ranks first, with damage {chance}"
         if not ties:
             return verdict + "."
         rest = len(ties) - _MOST_NAMED_TIES

@@ -58,6 +58,11 @@ def allowed_nodes(graph: Graph, k: int, protected: Any = None, candidates: Any =
     return allowed
 
 
+def choosable(allowed: Flags) -> dict[str, int]:
+    """Return the setting that records a restricted choice, if it is one."""
+    return {} if allowed.all() else {"choosable": int(allowed.sum())}
+
+
 def named_nodes(graph: Graph, remove: Any, remove_file: Any) -> Indices:
     """Return the sorted nodes of `--remove` and `--remove-file` together."""
     nodes = NO_NODES
@@ -102,6 +107,6 @@ def open_request(
     `own` holds the "method", "k" and any other settings that a checkpoint must share.
     """
     check_reach(own["method"], study, allowed, own["k"], call["force"])
-    identity = partial(study.identity, **own, allowed=array_digest(allowed))
+    identity = partial(study.identity, **own, candidates=array_digest(allowed))
     with open_checkpoint(call["checkpoint"], identity, input_paths(call)) as saved:
         yield Request(study.evaluator, own["k"], goal, allowed, study.stream.child("method"), saved)

@@ -18,6 +18,7 @@ from netrift.studies.files import Destination, check_files
 from netrift.studies.selection import (
     allowed_nodes,
     bind_method,
+    choosable,
     named_nodes,
     open_request,
     parse_budget,
@@ -195,7 +196,8 @@ def _choose_nodes(
     allowed = allowed_nodes(study.graph, count, call["protected"], call["candidates"])
     own = {"method": method, "objective": call["objective"], "k": count}
     with open_request(study, call, OBJECTIVES[call["objective"]], allowed, own) as request:
-        return pick(request)
+        choice = pick(request)
+    return replace(choice, settings=choice.settings | choosable(allowed))
 
 
 def _refuse_choosing(call: Call) -> None:

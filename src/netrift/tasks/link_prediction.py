@@ -64,6 +64,8 @@ class LinkPrediction:
             return ["No edge survives, so nothing can be predicted: F1 counts as 0 and AUC as 0.5."]
         if not unlinked_pairs(removal.rest):
             return ["The survivors are all linked, so no prediction is wrong: AUC counts as 0.5."]
+        if self.link_score == "common-neighbours":
+            return ["With this score, F1 is the same under any communities: only AUC can differ."]
         return []
 
 

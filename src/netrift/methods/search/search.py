@@ -9,6 +9,7 @@ from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import choose
 from netrift.methods.catalog import EFFORTS
 from netrift.methods.network_greedy import network_greedy
+from netrift.methods.racing import distinct_sets, race
 from netrift.methods.request import Choice, Interrupted, Request
 from netrift.methods.search.arena import Arena
 from netrift.methods.search.fictitious_play import Play
@@ -19,6 +20,7 @@ from netrift.runtime.progress import listening, track
 
 _HEURISTICS_SHARE, _ALL_SETS_SHARE, _RESTARTS_SHARE = 0.15, 0.3, 0.5
 _FEWEST_DETECTIONS = 60
+_HURRIED_SECONDS = 0.3  # Nominal.
 
 
 def search(request: Request, *, effort: str = "normal") -> Choice:
@@ -42,6 +44,7 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
         return Choice(np.flatnonzero(request.allowed).astype(np.uint32), settings=settings)
     restarts = int(np.clip(detections / 5000, 4, 12)) if detections >= 200 else 2
     winners: list[Indices] = []
+    known: list[Indices] = []
     with track("Searching", detections) as advance, listening(None):
         main = arena = Arena(replace(request, stream=request.stream.child("last")), advance)
         try:
@@ -63,11 +66,23 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
             main.challenge([*winners, *known], 0.15 * left)
             pursue(main, [*winners, *known], pooled, 0.85 * left, last=True)
         except KeyboardInterrupt:
-            best = main.leaders or arena.leaders or [network_greedy(request, by="degree").nodes]
-            raise Interrupted(Choice(best[0], settings=settings, finished=False)) from None
+            best = _best_in_a_hurry(request, [*main.leaders, *winners, *arena.leaders, *known])
+            raise Interrupted(Choice(best, settings=settings, finished=False)) from None
     nodes = main.leaders[0]
     support = np.mean([np.isin(nodes, winner) for winner in winners], axis=0)
     return Choice(nodes, settings=settings | {"restarts": restarts}, support=support)
+
+
+def _best_in_a_hurry(request: Request, sets: list[Indices]) -> Indices:
+    """Race as many of the sets, which come likeliest first, as a moment allows."""
+    sets = [*sets, network_greedy(request, by="degree").nodes]
+    detections = _HURRIED_SECONDS / request.evaluator.cost
+    entrants = distinct_sets(sets)[: int(detections)]
+    if len(entrants) < 2:
+        return sets[0]
+    stream = request.stream.child("hurry")
+    order = race(request.evaluator, entrants, request.objective, stream, detections).order
+    return np.asarray(entrants[order[0]])
 
 
 def _independent(request: Request, restart: int) -> Request:
