@@ -59,7 +59,7 @@ def test_a_killed_comparison_resumes_to_the_same_bytes(tmp_path, karate):
     methods = ["exhaustive", "community-greedy", "network-greedy:degree"]
     arguments = ["compare", "karate", "-k", "2", "--runs", "5", "--json"]
     arguments += [*(f"--method={each}" for each in methods), f"--checkpoint={tmp_path / 'saved'}"]
-    kill_at("7", *arguments)
+    kill_at("14", *arguments)  # After the pass and the first choices.
     assert "/choice/" in (tmp_path / "saved").read_text()
     whole = netrift.compare(karate, 2, method=methods, runs=5)
     assert run_process(*arguments).stdout == json.dumps(whole.to_dict()) + "\n"
