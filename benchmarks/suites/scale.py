@@ -1,6 +1,6 @@
 """Whole commands on a large synthetic network, in runs of NetworKit's PLM on two threads.
 
-NETRIFT_SCALE_GRAPH names the edge list. At LiveJournal's size this suite takes about an hour.
+NETRIFT_SCALE_GRAPH names the edge list. At LiveJournal's size this suite can take an hour.
 """
 
 import os
