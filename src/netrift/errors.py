@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from numbers import Integral
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class NetriftError(ValueError):
@@ -19,7 +16,7 @@ def suggestion(wrong: str, names: Iterable[str]) -> str:
     return f" (did you mean {' or '.join(repr(by_folded[n]) for n in near)}?)" if near else ""
 
 
-def choose(option: str, name: object, table: Mapping[str, T]) -> T:
+def choose[T](option: str, name: object, table: Mapping[str, T]) -> T:
     """Return the entry of `table` that an option names, or say what the choices are."""
     if isinstance(name, str) and name in table:
         return table[name]

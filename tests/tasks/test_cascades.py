@@ -4,7 +4,6 @@ from itertools import product
 import networkx as nx
 import numpy as np
 import pytest
-from cynetdiff.models import IndependentCascadeModel
 from hypothesis import given
 from hypothesis import strategies as st
 from support import graph_of, graphs, to_networkx
@@ -51,11 +50,12 @@ def test_means_equal_exact_enumeration(contagion):
 
 @pytest.mark.parametrize(("p_inside", "p_across"), [(0.7, 0.3), (0.3, 0.05)])
 def test_means_agree_with_cynetdiff(p_inside, p_across):
+    models = pytest.importorskip("cynetdiff.models", reason="it needs a C++ compiler: see .ci/run")
     graph = graph_of(300, list(nx.planted_partition_graph(10, 30, 0.1, 0.003, seed=1).edges))
     labels = (np.arange(300) // 30).astype(np.uint32)
     offsets, neighbours = graph.adjacency[:2]
     chances = np.where(labels[graph.edge_sources()] == labels[neighbours], p_inside, p_across)
-    peer = IndependentCascadeModel(
+    peer = models.IndependentCascadeModel(
         array("I", offsets[:-1]),
         array("I", neighbours),
         activation_probs=array("f", chances),

@@ -101,7 +101,7 @@ def run(arguments: list[str]) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory: try fewer --jobs"
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt, typer.Abort:
         return INTERRUPTED
     print(f"netrift: {printable(message)}", file=sys.stderr)
     return BAD_INPUT

@@ -22,7 +22,7 @@ class Interval:
     high: float
 
     @classmethod
-    def of(cls, samples: Floats) -> "Interval":
+    def of(cls, samples: Floats) -> Interval:
         """Summarise two or more independent samples."""
         count, mean = len(samples), float(np.mean(samples))
         spread = float(stdtrit(count - 1, 1 - SIGNIFICANCE / 2) * np.std(samples, ddof=1))

@@ -107,7 +107,7 @@ def weights_of(values: Sequence[Any], place: Callable[[int], str]) -> Floats:
     for edge, value in enumerate(values):
         try:
             weights[edge] = float(value)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             fault = "is missing" if value in (None, "", b"") else f"{value!r:.40} is not a number"
             raise bad_weight(place(edge), fault) from None
     return check_weights(weights, place)
@@ -169,5 +169,5 @@ def _coordinates(attributes: Mapping[str, Sequence[Any]]) -> Floats | None:
 def _coordinate(value: Any) -> float:
     try:
         return float(value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return math.nan

@@ -40,7 +40,7 @@ class Source:
     def last_line(self) -> int:
         return self.line_at(len(self.data) - 1)
 
-    def as_text(self, encoding: str | None = None) -> "Source":
+    def as_text(self, encoding: str | None = None) -> Source:
         """Return the same text in UTF-8, with every line ended by a line feed."""
         data = self.data
         try:

@@ -1,13 +1,15 @@
 """Tables as CSV, Parquet or JSON."""
 
+import csv
+import io
 import json
 import math
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-Columns: TypeAlias = dict[str, list[Any]]
+type Columns = dict[str, list[Any]]
 
 # What a spreadsheet would run as a formula. A negative number is harmless.
 _FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)'*\s*[=+\-@\t\r]")
@@ -19,17 +21,17 @@ def as_cell(text: str) -> str:
 
 
 def write_csv(columns: Columns, path: Path) -> None:
-    cells = [map(_csv_field, (name, *values)) for name, values in columns.items()]
-    text = "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
+    cells = [map(_cell, (name, *values)) for name, values in columns.items()]
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, quoting=csv.QUOTE_STRINGS, lineterminator="\n")
+    writer.writerows(zip(*cells, strict=True))
+    text = buffer.getvalue()
     # Excel takes a file for UTF-8 only if it has a byte-order mark.
     path.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig", "backslashreplace"))
 
 
-def _csv_field(value: Any) -> str:
-    """Quote text and only text. Python 3.11's csv module would quote a missing value as well."""
-    if isinstance(value, str):
-        return '"' + as_cell(value).replace('"', '""') + '"'
-    return "" if value is None else str(value)
+def _cell(value: Any) -> Any:
+    return as_cell(value) if isinstance(value, str) else value
 
 
 def write_parquet(columns: Columns, path: Path) -> None:

@@ -79,10 +79,10 @@ class Leaders:
     merits: Floats
 
     @classmethod
-    def none(cls, objectives: int) -> "Leaders":
+    def none(cls, objectives: int) -> Leaders:
         return cls(np.empty((objectives, 0), np.int64), np.empty((objectives, 0)))
 
-    def merged(self, other: "Leaders") -> "Leaders":
+    def merged(self, other: Leaders) -> Leaders:
         ranks, merits = np.c_[self.ranks, other.ranks], np.c_[self.merits, other.merits]
         best = np.argsort(-merits, axis=1, kind="stable")[:, :LEADERS]
         return Leaders(np.take_along_axis(ranks, best, 1), np.take_along_axis(merits, best, 1))

@@ -140,7 +140,7 @@ class _Game:
     def _repaired(self, attack: Indices, allowed: Flags) -> Indices:
         kept, spare = attack[allowed[attack]], allowed.copy()
         spare[attack] = False
-        return np.sort(np.r_[kept, self._by_need(spare)[: len(attack) - len(kept)]])
+        return np.union1d(kept, self._by_need(spare)[: len(attack) - len(kept)])
 
     def _against(self, defence: Indices) -> Request:
         allowed = self.request.allowed.copy()

@@ -59,7 +59,8 @@ def race(
             if rounds_left > 1:
                 alive, running = order[:running], max(finalists, math.ceil(running / _CUT))
                 through = (np.arange(len(alive)) < running) | (alive < seeded)
-                order[: len(alive)], running = np.r_[alive[through], alive[~through]], through.sum()
+                order[: len(alive)] = np.r_[alive[through], alive[~through]]
+                running = int(through.sum())
             advance(1)
     return Standings(order, damage, spent)
 

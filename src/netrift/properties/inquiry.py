@@ -1,14 +1,12 @@
 """What every property is given, and what it gives back."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.runner import SERIAL, Runner
 from netrift.runtime.seeds import Stream
-
-R = TypeVar("R")
 
 BUDGET_SECONDS = 30.0
 _ANY_STREAM = Stream(("properties",))
@@ -25,7 +23,7 @@ class Inquiry(NamedTuple):
     resolution: float = 1.0
     label: str | None = None  # Shown beside the progress.
 
-    def map(self, function: Callable[..., R], tasks: Sequence[Any], *shared: Any) -> Iterator[R]:
+    def map[R](self, function: Callable[..., R], tasks: Sequence[Any], *shared: Any) -> Iterator[R]:
         """Yield `function(graph, *shared, task)` for each task."""
         return self.runner.map(function, tasks, self.graph, *shared, label=self.label)
 

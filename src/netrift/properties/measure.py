@@ -68,6 +68,6 @@ def _call(function: Any, inquiry: Inquiry) -> Floats:
     listed = in_node_order(graph, answer, where)
     try:
         values = np.array(listed, float).reshape(graph.node_count)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise NetriftError(f"{where} must give one number for each node") from None
     return np.where(np.isfinite(values), values, np.nan)

@@ -28,7 +28,7 @@ class Table:
     def numeric(self, column: int) -> bool:
         return any(row[column].number is not None for row in self.rows)
 
-    def head(self, count: int) -> "Table":
+    def head(self, count: int) -> Table:
         left_out = self.left_out + len(self.rows[count:])
         return Table(self.headers, self.rows[:count], self.caption, left_out)
 

@@ -97,7 +97,7 @@ def _community_ground(graph: Graph, reference: Partition, wanted: Integers) -> G
         fitted[len(spots) :][links].reshape(-1, 4),
         first_members[links],
         caption,
-        dict(zip(drawn.tolist(), map(range, [0, *stops], stops), strict=False)),
+        dict(zip(drawn.tolist(), map(range, [0, *stops], stops, strict=False), strict=False)),
         nodes_a_dot,
     )
 
@@ -107,7 +107,8 @@ def _disc(count: int) -> Floats:
     steps = np.arange(count)
     angles = steps * _GOLDEN_ANGLE % (2 * np.pi)
     reach = np.sqrt((steps + 0.5 * (count > 1)) / np.pi)
-    return np.stack([reach * np.sin(angles), reach * np.cos(angles)], axis=1)[np.argsort(angles)]
+    points: Floats = np.stack([reach * np.sin(angles), reach * np.cos(angles)], axis=1)
+    return points.take(np.argsort(angles), axis=0)
 
 
 def _strongest_links(graph: Graph, reference: Partition, drawn: Integers) -> Integers:

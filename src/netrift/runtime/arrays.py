@@ -1,16 +1,16 @@
 """The array types that kernels take. Each other dtype or layout would compile another copy."""
 
 import hashlib
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Indices: TypeAlias = NDArray[np.uint32]
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
-Flags: TypeAlias = NDArray[np.bool_]
-Seeds: TypeAlias = NDArray[np.uint64]
+type Indices = NDArray[np.uint32]
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.int64]
+type Flags = NDArray[np.bool_]
+type Seeds = NDArray[np.uint64]
 
 NO_NODES: Indices = np.empty(0, np.uint32)
 

@@ -93,7 +93,7 @@ def _read(path: Path, identity: dict[str, Any]) -> dict[str, bytes]:
 def _parse(line: bytes) -> Any:
     try:
         return json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -26,7 +26,7 @@ from netrift.runtime.parcels import (
     run_task,
 )
 from netrift.runtime.progress import notice
-from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL, R, Runner, in_order
+from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL, Runner, in_order
 from netrift.version import __version__
 
 _CONNECT_SECONDS, _RECOUNT_SECONDS, _ROUND_TRIP_SECONDS = 4, 1.0, 0.1
@@ -43,9 +43,9 @@ class ClusterRunner(Runner):
         self._threads, self._counted = -1, -math.inf
         self._task_seconds: dict[Callable[..., Any], float] = {}  # Of each one's latest task.
 
-    def _results(
+    def _results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
-    ) -> Generator[R, None, None]:
+    ) -> Generator[R]:
         """Do here what should take less than a round trip. A clock decides only where tasks run."""
         done, spent = 0, 0.0
         while done < len(items):
@@ -59,7 +59,7 @@ class ClusterRunner(Runner):
             done, spent = done + 1, spent + self._task_seconds[function]
             yield result
 
-    def _remote_results(
+    def _remote_results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
     ) -> Iterator[R]:
         with _cluster_errors(self._client), ExitStack() as parcels:

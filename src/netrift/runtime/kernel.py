@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core import caching, event
@@ -18,21 +18,19 @@ from numba.core.runtime import rtsys
 
 from netrift.runtime.cache import cache_folder
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 _SOURCE_ROOT = Path(__file__).parents[2]
 _OWN_IMPORT = re.compile(rb"^from (netrift[\w.]*) import", re.MULTILINE)
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that Python calls, and keep the machine code on disk."""
     dispatcher = numba.njit(**_OPTIONS)(function)
     dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
 
 
-def step(function: F) -> F:
+def step[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that only other compiled functions call, inlined into them."""
     return cast(F, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
 
@@ -80,7 +78,7 @@ class _Locator(caching.InTreeCacheLocator):
         return str(cache_folder() / "kernels" / folder)
 
     @classmethod
-    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator":
+    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> _Locator:
         """Unlike Numba's, this accepts a folder that cannot be written: it may still be read."""
         return cls(py_func, py_file)
 

@@ -8,13 +8,10 @@ from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
 from threading import Event
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from netrift.errors import NetriftError, whole_number
 from netrift.runtime.progress import listening, track
-
-R = TypeVar("R")
-R_co = TypeVar("R_co", covariant=True)
 
 IN_FLIGHT_PER_THREAD = 4
 
@@ -25,7 +22,7 @@ _abandoned: ContextVar[Event | None] = ContextVar("netrift_abandoned", default=N
 class Runner:
     """Runs tasks in the calling thread. Subclasses run the same tasks elsewhere."""
 
-    def map(
+    def map[R](
         self,
         function: Callable[..., R],
         items: Sequence[Any],
@@ -44,9 +41,9 @@ class Runner:
                 advance(1)
                 yield result
 
-    def _results(
+    def _results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
-    ) -> Generator[R, None, None]:
+    ) -> Generator[R]:
         abandoned = _abandoned.get()
         for item in items:
             if abandoned and abandoned.is_set():
@@ -59,15 +56,15 @@ class Runner:
 SERIAL = Runner()
 
 
-class Pending(Protocol[R_co]):
-    def result(self) -> R_co: ...
+class Pending[R](Protocol):
+    def result(self) -> R: ...
 
     def cancel(self) -> object: ...
 
 
-def in_order(
+def in_order[R](
     submit: Callable[[Any], Pending[R]], items: Iterable[Any], window: Callable[[], int]
-) -> Generator[R, None, None]:
+) -> Generator[R]:
     """Yield each item's result, with at most `window()` pending; cancel those on leaving early."""
     in_flight: deque[Pending[R]] = deque()
 
@@ -95,9 +92,9 @@ class ThreadRunner(Runner):
         self._pool = pool
         self._window = IN_FLIGHT_PER_THREAD * jobs
 
-    def _results(
+    def _results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
-    ) -> Generator[R, None, None]:
+    ) -> Generator[R]:
         abandoned = Event()
 
         def submit(item: Any) -> Pending[R]:

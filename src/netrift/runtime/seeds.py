@@ -13,7 +13,7 @@ class Stream(NamedTuple):
 
     path: tuple[int | str, ...]
 
-    def child(self, *names: int | str) -> "Stream":
+    def child(self, *names: int | str) -> Stream:
         return Stream((*self.path, *names))
 
     def seeds(self, count: int, start: int = 0) -> Seeds:

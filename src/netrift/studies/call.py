@@ -1,13 +1,13 @@
 """A call to a public function, kept so that its options can be checked and its report repeat it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
 
 import numpy as np
 
 from netrift.errors import suggestion
 
-Call: TypeAlias = Mapping[str, Any]  # The function's name, under "command", and its arguments.
+type Call = Mapping[str, Any]  # The function's name, under "command", and its arguments.
 
 
 def record_call(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Call:

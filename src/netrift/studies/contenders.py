@@ -23,7 +23,7 @@ class Contender(NamedTuple):
     options: dict[str, Any]
 
     @classmethod
-    def of(cls, heuristic: Heuristic) -> "Contender":
+    def of(cls, heuristic: Heuristic) -> Contender:
         options = dict(heuristic.options)
         return cls(heuristic.name, options.pop("method"), options)
 

@@ -23,7 +23,7 @@ class Displayed:
 class DamageViews(Displayed):
     """The charts of `attack` and `score`: Altair charts, which `save("name.png")` writes."""
 
-    def plot(self, noise: bool = False) -> "Figure":
+    def plot(self, noise: bool = False) -> Figure:
         """Draw the network before and after the loss, in one layout and matched colours.
 
         With `noise`, a panel between them shows what changes when nothing is removed.
@@ -34,7 +34,7 @@ class DamageViews(Displayed):
         scene = damage_scene(cast("DamageResult", self))
         return _themed(network_chart(scene, (0, 1, 2) if noise else (0, 2)))
 
-    def plot_flow(self) -> "Figure":
+    def plot_flow(self) -> Figure:
         """Draw where the members of the most affected communities went."""
         from netrift.studies.pictures import damage_scene, flow_of
 
@@ -42,7 +42,7 @@ class DamageViews(Displayed):
         scene = damage_scene(result)
         return _themed(flow_of(result, scene, scene.panels[-1]))
 
-    def plot_budget(self, jobs: int | None = None) -> "Figure":
+    def plot_budget(self, jobs: int | None = None) -> Figure:
         """Draw the damage of the first 1 to k nodes over the noise band. This runs detections."""
         from netrift.studies.pictures import assessor_of, damage_budget
 
@@ -54,14 +54,14 @@ class DamageViews(Displayed):
 class ProtectViews(Displayed):
     """The charts of `protect`. Its `before` and `after` have their own."""
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """Draw the network after the worst attack found, without the shields and with them."""
         from netrift.report.network import network_chart
         from netrift.studies.pictures import protect_scene
 
         return _themed(network_chart(protect_scene(cast("ProtectResult", self))))
 
-    def plot_flow(self) -> "Figure":
+    def plot_flow(self) -> Figure:
         """Draw where the communities' members go under the worst attack that is still possible."""
         from netrift.studies.pictures import flow_of, protect_scene
 
@@ -69,7 +69,7 @@ class ProtectViews(Displayed):
         scene = protect_scene(result)
         return _themed(flow_of(result.after, scene, scene.panels[-1]))
 
-    def plot_budget(self, jobs: int | None = None) -> "Figure":
+    def plot_budget(self, jobs: int | None = None) -> Figure:
         """Draw the damage of the first 1 to k nodes of both attacks. This runs detections."""
         from netrift.studies.pictures import assessor_of, protect_budget
 
@@ -78,7 +78,7 @@ class ProtectViews(Displayed):
             return _themed(protect_budget(result, assessor_of(result.before, runner)))
 
 
-def _themed(chart: Any) -> "Figure":
+def _themed(chart: Any) -> Figure:
     from netrift.report.theme import themed
 
     return themed(chart)

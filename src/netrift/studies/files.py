@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
-from typing import TypeAlias
 
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
@@ -11,7 +10,7 @@ from netrift.runtime.files import check_destination
 from netrift.studies.call import Call
 from netrift.studies.output import check_output
 
-Destination: TypeAlias = str | PathLike[str] | None
+type Destination = str | PathLike[str] | None
 
 INPUTS = ("graph", "communities", "protected", "candidates", "remove_file")
 

@@ -55,7 +55,7 @@ def damage_finding(result: DamageResult) -> Summary:
     return Summary(headline, about, paragraphs, _warnings(result), figures, notes=result.notes)
 
 
-def protect_finding(result: "ProtectResult") -> Summary:
+def protect_finding(result: ProtectResult) -> Summary:
     before, after, graph = result.before, result.after, result.graph
     shields = f"Shielding {counted(len(result.shielded), 'node')}"
     attack = f"the worst {len(before.removed):,}-node attack found"
@@ -81,7 +81,7 @@ def protect_finding(result: "ProtectResult") -> Summary:
     return Summary(headline, graph.describe(), paragraphs, _warnings(before, after), figures)
 
 
-def compare_finding(result: "CompareResult") -> Summary:
+def compare_finding(result: CompareResult) -> Summary:
     methods = counted(len(result.methods), "method")
     budget = f"with up to {counted(result.budgets[-1], 'node')} lost"
     leaders = {

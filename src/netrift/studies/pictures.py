@@ -50,7 +50,7 @@ def damage_scene(result: DamageResult) -> Scene:
     return compose(result.graph, result.reference, [before, again, after], _wanted(result))
 
 
-def protect_scene(result: "ProtectResult") -> Scene:
+def protect_scene(result: ProtectResult) -> Scene:
     states = [
         _aftermath("Worst attack found, unshielded", result.before),
         replace(_aftermath("Worst attack found, shielded", result.after), shielded=result.shielded),
@@ -119,7 +119,7 @@ def damage_budget(result: DamageResult, assessor: Assessor) -> Any:
     return damage_curve(budget_rows({PREFIXES: result}, assessor), result.objective)
 
 
-def protect_budget(result: "ProtectResult", assessor: Assessor) -> Any:
+def protect_budget(result: ProtectResult, assessor: Assessor) -> Any:
     attacks = {"unshielded attack": result.before, "shielded attack": result.after}
     named = {f"first nodes of the {name}": attack for name, attack in attacks.items()}
     return damage_curve(budget_rows(named, assessor), result.before.objective)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from netrift.damage.assessment import Assessor
 from netrift.damage.objectives import OBJECTIVES
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from netrift.studies.compare_result import CompareResult
     from netrift.studies.protect import ProtectResult
 
-T = TypeVar("T")
 _FACTS = {
     "version": "netrift version",
     "seed": "Seed",
@@ -66,7 +65,7 @@ def write_damage_report(result: DamageResult, assessor: Assessor, call: Call) ->
     write_page(findings.damage_finding(result), sections, _provenance(result, call), call["report"])
 
 
-def write_protect_report(result: "ProtectResult", assessor: Assessor, call: Call) -> None:
+def write_protect_report(result: ProtectResult, assessor: Assessor, call: Call) -> None:
     scene = pictures.protect_scene(result)
     attacks = [
         tables.removed_table(result.before, scene.colours, "Without the shields"),
@@ -90,7 +89,7 @@ def write_protect_report(result: "ProtectResult", assessor: Assessor, call: Call
     )
 
 
-def write_compare_report(result: "CompareResult", call: Call) -> None:
+def write_compare_report(result: CompareResult, call: Call) -> None:
     sections = [
         Section(
             f"Damage by {OBJECTIVES[objective].title}",
@@ -107,7 +106,7 @@ def write_compare_report(result: "CompareResult", call: Call) -> None:
 
 
 @contextmanager
-def _meanwhile(work: Callable[[], T], assessor: Assessor) -> Iterator[Callable[[], T]]:
+def _meanwhile[T](work: Callable[[], T], assessor: Assessor) -> Iterator[Callable[[], T]]:
     """Yield a function that returns `work()`, begun now unless the call is to use one thread."""
     if assessor.evaluator.runner is SERIAL:
         yield work

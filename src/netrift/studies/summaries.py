@@ -35,17 +35,17 @@ def _damage(result: DamageResult) -> Summary:
     )
 
 
-def _protect(result: "ProtectResult") -> Summary:
+def _protect(result: ProtectResult) -> Summary:
     shown = [tables.shield_table(result, {}), tables.protect_scores(result)]
     return replace(findings.protect_finding(result), tables=shown)
 
 
-def _compare(result: "CompareResult") -> Summary:
+def _compare(result: CompareResult) -> Summary:
     rankings = [tables.ranking_table(result, objective) for objective in result.objectives]
     return replace(findings.compare_finding(result), tables=rankings)
 
 
-def _validate(result: "ValidateResult") -> Summary:
+def _validate(result: ValidateResult) -> Summary:
     rows = [[title, tables.interval_cell("", getattr(result, arm))] for arm, title in ARMS.items()]
     table = table_of(["", result.task.measures[0]], rows)
     paragraphs = [result.explanation, *result.notes]
@@ -54,7 +54,7 @@ def _validate(result: "ValidateResult") -> Summary:
     )
 
 
-def _detect(result: "DetectResult") -> Summary:
+def _detect(result: DetectResult) -> Summary:
     graph, partition = result.graph, result.partition
     largest = partition.largest_first[:_ROWS].tolist()
     rows = [
@@ -65,7 +65,7 @@ def _detect(result: "DetectResult") -> Summary:
     return Summary(headline, graph.describe(), tables=[table])
 
 
-def _rank(result: "RankResult") -> Summary:
+def _rank(result: RankResult) -> Summary:
     by, shown = result.settings["by"], result.order[:_ROWS]
     rows = zip(result.graph.captions(shown), result.numbers("undefined", _ROWS), strict=True)
     table = table_of(["Node", by], rows, left_out=len(result.order) - len(shown))
@@ -73,13 +73,13 @@ def _rank(result: "RankResult") -> Summary:
     return Summary(headline, result.graph.describe(), tables=[table], notes=result.notes)
 
 
-def _reproduce(result: "ReproduceResult") -> Summary:
+def _reproduce(result: ReproduceResult) -> Summary:
     networks = ", ".join(each.network.title for each in result.measured.values())
     table = table_of(*result.claim_grid())
     return Summary("The paper's claims, tested", networks, tables=[table], notes=result.notes)
 
 
-def _info(result: "InfoResult") -> Summary:
+def _info(result: InfoResult) -> Summary:
     counts = {
         "Components": result.components,
         "Largest component": result.largest_component,

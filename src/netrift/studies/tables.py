@@ -91,13 +91,13 @@ def removed_table(result: DamageResult, colours: Mapping[int, str], caption: str
     return node_table(result.graph, result.reference, result.removed, colours, own, caption)
 
 
-def shield_table(result: "ProtectResult", colours: Mapping[int, str]) -> Table:
+def shield_table(result: ProtectResult, colours: Mapping[int, str]) -> Table:
     nodes, attack = result.shielded, result.before
     own = {"In the unshielded attack": np.isin(nodes[:MOST_ROWS], attack.removed).tolist()}
     return node_table(result.graph, attack.reference, nodes, colours, own, "Nodes to shield")
 
 
-def protect_scores(result: "ProtectResult") -> Table:
+def protect_scores(result: ProtectResult) -> Table:
     attacks = {"Unshielded": result.before.scores, "Shielded": result.after.scores}
     return score_table(attacks, result.before)
 
@@ -142,7 +142,7 @@ def failure_tables(
     return found
 
 
-def ranking_table(result: "CompareResult", objective: str) -> Table:
+def ranking_table(result: CompareResult, objective: str) -> Table:
     goal = OBJECTIVES[objective]
     rows = [
         [
@@ -158,7 +158,7 @@ def ranking_table(result: "CompareResult", objective: str) -> Table:
     return table_of(headers, rows, f"Ranking by {goal.title}")
 
 
-def budget_table(result: "CompareResult", objective: str) -> Table:
+def budget_table(result: CompareResult, objective: str) -> Table:
     goal = OBJECTIVES[objective]
     rows = [
         [

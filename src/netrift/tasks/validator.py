@@ -26,7 +26,7 @@ class Performance(Interval):
     auc: Interval | None = None
 
     @classmethod
-    def of_rows(cls, rows: Floats) -> "Performance":
+    def of_rows(cls, rows: Floats) -> Performance:
         main, *others = map(Interval.of, rows.T)
         return cls(main.mean, main.low, main.high, *others)
 

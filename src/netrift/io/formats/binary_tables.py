@@ -59,7 +59,7 @@ def sheet_as_text(source: Source, usual_sheets: tuple[str, ...]) -> Source:
             )
         texts = filled[0].to_polars()
         numbers = book.load_sheet(filled[0].name, header_row=None, skip_rows=0, dtypes="float")
-        exact = map(_with_all_digits, texts, numbers.to_polars())
+        exact = map(_with_all_digits, texts, numbers.to_polars(), strict=True)
         return _as_text(source, polars.DataFrame(list(exact)), header=False)
 
 

@@ -47,7 +47,7 @@ def _parse(source: Source) -> Any:
         raise source.error(
             f"the JSON is truncated or damaged ({error.msg}): export it again", error.lineno
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise source.error("the JSON is past the limit on nesting or on digits") from None
 
 

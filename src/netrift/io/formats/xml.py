@@ -20,7 +20,7 @@ class Element:
     tag: str  # Without its namespace prefix.
     attributes: dict[str, str]
     line: int
-    parent: "Element | None"
+    parent: Element | None
     values: dict[str, Any]  # For a reader to collect what the element's children say.
     text: str = ""
 

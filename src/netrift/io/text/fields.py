@@ -4,7 +4,7 @@ Polars cannot split on runs of blanks, take rows of unequal length or give a row
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from netrift.io.source import Source
 from netrift.runtime.arrays import Indices
 from netrift.runtime.kernel import kernel, step
 
-Bytes: TypeAlias = NDArray[np.uint8]
+type Bytes = NDArray[np.uint8]
 
 BLANKS = " "  # As a delimiter, any run of spaces and tabs.
 BLOCK_BYTES = 1 << 18

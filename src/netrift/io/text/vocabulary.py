@@ -1,7 +1,6 @@
 """Numbering the labels of a large file without making a Python object for each mention."""
 
 from collections.abc import Hashable, Sequence
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from netrift.io.text.fields import Block, Bytes
 from netrift.runtime.arrays import Indices
 from netrift.runtime.kernel import kernel, step
 
-Codes: TypeAlias = NDArray[np.int32]
+type Codes = NDArray[np.int32]
 
 _ZERO, _ONE, _TEN, _HALF = np.uint64(0), np.uint64(1), np.uint64(10), np.uint64(32)
 _DIGIT_ZERO, _DIGIT_NINE = b"09"

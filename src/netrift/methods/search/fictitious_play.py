@@ -40,7 +40,7 @@ class Play:
         self.nodes = NO_NODES
         self.answers = 0
 
-    def absorb(self, other: "Play") -> None:
+    def absorb(self, other: Play) -> None:
         """Average in the prices that an independent line arrived at."""
         if other.answers:
             self.answers += other.answers
