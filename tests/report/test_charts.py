@@ -1,5 +1,6 @@
 """The flow diagram, the budget curve, chart files and notebook displays."""
 
+import inspect
 import json
 from collections import Counter
 from html import escape, unescape
@@ -18,6 +19,7 @@ from netrift.report.moves import REMOVED, SCATTERED, Runs, trace_moves
 from netrift.report.theme import QUIET, save_chart
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.text import printable
+from netrift.studies.display import DamageViews
 from netrift.studies.pictures import assessor_of, budget_rows
 
 
@@ -142,3 +144,7 @@ def test_the_paper_study_has_a_display(tmp_path):
 
     shown = ReproduceResult({"quick": True}, {}, {"football": "not found"})._repr_html_()
     assert "missing: not found" in shown
+
+
+def test_an_editor_can_read_a_chart_methods_signature():
+    assert list(inspect.signature(DamageViews.plot).parameters) == ["self", "noise"]

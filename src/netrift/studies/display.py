@@ -1,11 +1,11 @@
 """How results show themselves in a notebook. The chart libraries load on first use."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from netrift.runtime.runner import open_runner
+lazy from netrift.report.theme import Figure, themed
 
 if TYPE_CHECKING:
-    from netrift.report.theme import Figure
     from netrift.studies.damage_result import DamageResult
     from netrift.studies.protect import ProtectResult
 
@@ -32,7 +32,7 @@ class DamageViews(Displayed):
         from netrift.studies.pictures import damage_scene
 
         scene = damage_scene(cast("DamageResult", self))
-        return _themed(network_chart(scene, (0, 1, 2) if noise else (0, 2)))
+        return themed(network_chart(scene, (0, 1, 2) if noise else (0, 2)))
 
     def plot_flow(self) -> Figure:
         """Draw where the members of the most affected communities went."""
@@ -40,7 +40,7 @@ class DamageViews(Displayed):
 
         result = cast("DamageResult", self)
         scene = damage_scene(result)
-        return _themed(flow_of(result, scene, scene.panels[-1]))
+        return themed(flow_of(result, scene, scene.panels[-1]))
 
     def plot_budget(self, jobs: int | None = None) -> Figure:
         """Draw the damage of the first 1 to k nodes over the noise band. This runs detections."""
@@ -48,7 +48,7 @@ class DamageViews(Displayed):
 
         result = cast("DamageResult", self)
         with open_runner(jobs, threads=result.detector.compiled) as runner:
-            return _themed(damage_budget(result, assessor_of(result, runner)))
+            return themed(damage_budget(result, assessor_of(result, runner)))
 
 
 class ProtectViews(Displayed):
@@ -59,7 +59,7 @@ class ProtectViews(Displayed):
         from netrift.report.network import network_chart
         from netrift.studies.pictures import protect_scene
 
-        return _themed(network_chart(protect_scene(cast("ProtectResult", self))))
+        return themed(network_chart(protect_scene(cast("ProtectResult", self))))
 
     def plot_flow(self) -> Figure:
         """Draw where the communities' members go under the worst attack that is still possible."""
@@ -67,7 +67,7 @@ class ProtectViews(Displayed):
 
         result = cast("ProtectResult", self)
         scene = protect_scene(result)
-        return _themed(flow_of(result.after, scene, scene.panels[-1]))
+        return themed(flow_of(result.after, scene, scene.panels[-1]))
 
     def plot_budget(self, jobs: int | None = None) -> Figure:
         """Draw the damage of the first 1 to k nodes of both attacks. This runs detections."""
@@ -75,10 +75,4 @@ class ProtectViews(Displayed):
 
         result = cast("ProtectResult", self)
         with open_runner(jobs, threads=result.before.detector.compiled) as runner:
-            return _themed(protect_budget(result, assessor_of(result.before, runner)))
-
-
-def _themed(chart: Any) -> Figure:
-    from netrift.report.theme import themed
-
-    return themed(chart)
+            return themed(protect_budget(result, assessor_of(result.before, runner)))
