@@ -28,6 +28,7 @@ FORMATS = {
         "netrift.io.formats.binary_tables:read_parquet", (".parquet",), rb"PAR1\x15", True
     ),
     "matrix": Format(_DELIMITED + "matrix"),
+    "two-mode": Format(_DELIMITED + "two_mode_matrix"),
     "mtx": Format("netrift.io.formats.matrix_market:read", (".mtx",), rb"\s*%+ ?MatrixMarket"),
     "gml": Format(
         "netrift.io.formats.gml:read",
@@ -46,6 +47,7 @@ FORMATS = {
     ),
 }
 BINARY_FORMATS = ("excel", "parquet")
+DELIMITED_FORMATS = ("edgelist", "csv", "matrix", "two-mode")  # Those that take --delimiter.
 
 
 def format_of(data: bytes, suffix: str) -> str:

@@ -43,9 +43,9 @@ def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = Fals
     if weight is not None:
         column = frame[names[weight]]
         if column.to_numpy().dtype.kind in "biuf":
-            weights = check_weights(column.to_numpy().astype(float), place)
+            weights = check_weights(column.to_numpy().astype(float), place, choices.signed)
         else:
-            weights = weights_of(column.to_list(), place)
+            weights = weights_of(column.to_list(), place, choices.signed)
     name = None if weight is None else str(names[weight])
     return Records(labels, codes[: len(frame)], codes[len(frame) :], weights, name)
 

@@ -48,9 +48,19 @@ class Listing:
         weight, weights = choices.weight_among(names, self.source.name), None
         if weight is not None:
             # Gephi and networkx leave out a weight of 1.
-            weights = weights_of([edge[2].get(weight, 1) for edge in self.edges], self._place)
+            weights = weights_of(
+                [edge[2].get(weight, 1) for edge in self.edges], self._place, choices.signed
+            )
         ends = self._ends()
-        return Records(labels, ends[0], ends[1], weights, str(weight), self.directed, attributes)
+        return Records(
+            labels,
+            ends[0],
+            ends[1],
+            weights,
+            None if weight is None else str(weight),
+            self.directed,
+            attributes,
+        )
 
     def _ends(self) -> Any:
         places = {node: place for place, node in enumerate(self.nodes)}

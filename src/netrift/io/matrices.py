@@ -62,7 +62,8 @@ def array_records(
         rows, columns, values = entries.row, entries.col, entries.data
     weighted = choices.own_weights(where)
     check_weights(
-        values if weighted else abs(values),
+        values,
         lambda at: f"{where}, entry [{rows[at]}, {columns[at]}]",
+        choices.signed or not weighted,
     )
     return matrix_records(labels or Labels(np.arange(size)), rows, columns, values, weighted)

@@ -60,7 +60,7 @@ def _from_igraph(graph: Any, choices: Choices, where: str) -> Records:
     name, weights = choices.weight_among(graph.es.attributes(), where), None
     if name is not None:
         values = [1 if value is None else value for value in graph.es[name]]
-        weights = weights_of(values, lambda edge: f"{where}, edge {edge}")
+        weights = weights_of(values, lambda edge: f"{where}, edge {edge}", choices.signed)
     return Records(labels, sources, targets, weights, name, graph.is_directed(), attributes)
 
 
@@ -69,7 +69,11 @@ def _from_networkit(graph: Any, choices: Choices, where: str) -> Records:
     nodes = np.sort(np.fromiter(graph.iterNodes(), np.int64))
     edges = np.array(list(graph.iterEdgesWeights()), float).reshape(-1, 3)
     sources, targets = nodes.searchsorted(edges[:, :2].T)
-    weights = check_weights(edges[:, 2], lambda at: f"{where}, edge {at}") if weighted else None
+    weights = (
+        check_weights(edges[:, 2], lambda at: f"{where}, edge {at}", choices.signed)
+        if weighted
+        else None
+    )
     return Records(Labels(nodes), sources, targets, weights, "weight", graph.isDirected())
 
 

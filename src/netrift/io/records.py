@@ -29,6 +29,9 @@ class Choices:
     target: str | None = None
     weight: str | None = None
     unweighted: bool = False
+    signed: bool = False  # Whether negative weights may pass, for --negative to settle later.
+    delimiter: str | None = None
+    header: bool | None = None  # None leaves it to the evidence.
 
     def weight_among(self, names: Iterable[Any], where: str) -> Any:
         """Return the column or attribute that holds the weights, or None."""
@@ -62,6 +65,7 @@ class Records:
     directed: bool = False
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     format: str | None = None  # If the content proved to be other than the reader's own format.
+    columns: tuple[str | int, str | int] | None = None  # Of the ends: names, or numbers from 1.
 
     def first_edge_of(self, node: int) -> int:
         return int(np.argmax((self.sources == node) | (self.targets == node)))
@@ -90,18 +94,24 @@ def named(names: Sequence[Any], wanted: object, where: str) -> Any:
     return found
 
 
-def check_weights(weights: Floats, place: Callable[[int], str]) -> Floats:
-    """Refuse negative and non-finite weights. `place` says where an edge was listed."""
-    bad = np.flatnonzero(~((weights >= 0) & (weights < np.inf)))
-    if len(bad):
-        value = weights[bad[0]]
-        raise bad_weight(
-            place(int(bad[0])), f"{value:g} is {'negative' if value < 0 else 'not finite'}"
+def check_weights(weights: Floats, place: Callable[[int], str], signed: bool) -> Floats:
+    """Refuse weights that are not finite, and negative ones unless `signed`.
+
+    `place` says where an edge was listed.
+    """
+    if not (finite := np.isfinite(weights)).all():
+        edge = int(finite.argmin())
+        raise bad_weight(place(edge), f"{weights[edge]:g} is not finite")
+    if not signed and (negative := weights < 0).any():
+        edge = int(negative.argmax())
+        raise NetriftError(
+            f"{place(edge)}: the weight {weights[edge]:g} is negative: pass --negative drop to "
+            "leave out such edges, or --negative abs to ignore the sign"
         )
     return weights
 
 
-def weights_of(values: Sequence[Any], place: Callable[[int], str]) -> Floats:
+def weights_of(values: Sequence[Any], place: Callable[[int], str], signed: bool) -> Floats:
     """Turn numbers, or their texts, into checked weights."""
     weights = np.empty(len(values))
     for edge, value in enumerate(values):
@@ -110,11 +120,12 @@ def weights_of(values: Sequence[Any], place: Callable[[int], str]) -> Floats:
         except TypeError, ValueError, OverflowError:
             fault = "is missing" if value in (None, "", b"") else f"{value!r:.40} is not a number"
             raise bad_weight(place(edge), fault) from None
-    return check_weights(weights, place)
+    return check_weights(weights, place, signed)
 
 
 def bad_weight(where: str, fault: str) -> NetriftError:
-    return NetriftError(f"{where}: the weight {fault}: correct it, or pass --unweighted")
+    """Does not offer --unweighted, which would join every pair in a table of correlations."""
+    return NetriftError(f"{where}: the weight {fault}: correct it, or write 0 for no edge")
 
 
 def assemble(records: Records, origin: Origin) -> Graph:

@@ -54,7 +54,7 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
         weight_name = None if plan.weight is None else names[plan.weight]
         source = _without_repeats(source, header) if header.line < body[0].line else source
     records = replace(
-        read_edges(source, plan),
+        read_edges(source, plan, choices.signed),
         weight=weight_name or f"column {(plan.weight or 0) + 1}",
         format={BLANKS: "edgelist", "\t": "tsv"}.get(layout.dialect.delimiter, "csv"),
     )

@@ -130,7 +130,10 @@ def read(layout: Layout, choices: Choices) -> Records:
         cells = ["0" if cell in _NO_TIE else cell for cell in cells]
         texts.append("\0".join(cells).encode())
     values = parse_weights(
-        texts, layout.dialect.delimiter, lambda at: source.place(body[at // size].line), weighted
+        texts,
+        layout.dialect.delimiter,
+        lambda at: source.place(body[at // size].line),
+        choices.signed or not weighted,
     )
     present = np.flatnonzero(values)
     records = matrix_records(

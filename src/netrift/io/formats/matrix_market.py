@@ -37,7 +37,7 @@ def read(source: Source, choices: Choices) -> Records:
     check_size(source.place(line), nodes, sizes[2])
     valued = b"pattern" not in words and len(layout.rows[-1].fields) > 2
     plan = Plan(_DIALECT, first_line, 0, 1, 2 if valued and weighted else None, 3)
-    listed = read_edges(source, plan)
+    listed = read_edges(source, plan, choices.signed)
     check_count(source, "entries", sizes[2], len(listed.sources))
     places = _places(source, plan, listed, nodes)
     rows, columns = places[listed.sources], places[listed.targets]
@@ -76,7 +76,7 @@ def _read_dense(
     plan = Plan(_DIALECT, first_line, 0, 0, 0, 1)
     parts = [block.joined(block.firsts[:-1]) for block in blocks(source, _DIALECT, first_line)]
     values = parse_weights(
-        parts, BLANKS, lambda at: source.place(line_of(source, plan, at)), weighted
+        parts, BLANKS, lambda at: source.place(line_of(source, plan, at)), not weighted
     )
     check_count(source, "values", nodes**2 if general else nodes * (nodes + 1) // 2, len(values))
     columns, rows = np.divmod(np.arange(nodes**2), nodes) if general else np.triu_indices(nodes)

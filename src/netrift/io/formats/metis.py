@@ -46,6 +46,6 @@ def read(source: Source, choices: Choices) -> Records:
         check_count(source, "edge ends", 2 * edges, len(targets))
     values = np.ones(len(rows))
     if texts:
-        values = weights_of(texts, lambda at: source.place(body[rows[at]][0]))
+        values = weights_of(texts, lambda at: source.place(body[rows[at]][0]), choices.signed)
     records = matrix_records(counting_labels(nodes), rows, columns, values, weighted)
     return replace(records, weight="weight")

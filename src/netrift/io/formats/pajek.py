@@ -41,7 +41,7 @@ def read(source: Source, choices: Choices) -> Records:
     weights = None
     if weighted and any(entry[2] for entry in entries):
         texts = [entry[2] or 1 for entry in entries]
-        weights = weights_of(texts, lambda edge: source.place(entries[edge][3]))
+        weights = weights_of(texts, lambda edge: source.place(entries[edge][3]), choices.signed)
     records = Records(counting_labels(count), sources, targets, weights, "weight", directed)
     if all(heading.fields[0].lower() == "*matrix" for heading, _ in sections):
         values = np.ones(len(entries)) if weights is None else weights

@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     widest: int | None  # A wider row means that a label holds the delimiter.
 
 
-def read_edges(source: Source, plan: Plan) -> Records:
+def read_edges(source: Source, plan: Plan, signed: bool) -> Records:
     vocabulary = Vocabulary(source)
     sources, targets, weight_texts = [], [], []
     for block in blocks(source, plan.dialect, plan.first_line):
@@ -41,6 +41,7 @@ def read_edges(source: Source, plan: Plan) -> Records:
             weight_texts,
             plan.dialect.delimiter,
             lambda row: source.place(line_of(source, plan, row)),
+            signed,
         )
     return Records(labels, ends[0], ends[1], weights)
 

@@ -19,21 +19,18 @@ def is_number(text: str) -> bool:
 
 
 def parse_weights(
-    parts: list[bytes], delimiter: str, place: Callable[[int], str], check: bool = True
+    parts: list[bytes], delimiter: str, place: Callable[[int], str], signed: bool
 ) -> Floats:
-    """Parse one column, given as blocks of fields with zero bytes between them.
-
-    Without `check`, negative numbers pass: they only show where a matrix has an edge.
-    """
+    """Parse one column, given as blocks of fields with zero bytes between them."""
     if any(b"," in part for part in parts):
         parts = _with_decimal_points(parts, delimiter, place)
     try:
         values = [np.fromiter(map(float, part.split(b"\0")), float) for part in parts]
     except ValueError:
         text = _SPACED_THOUSANDS.sub("", b"\0".join(parts).decode())
-        return weights_of(text.replace("\u2212", "-").split("\0"), place)
+        return weights_of(text.replace("\u2212", "-").split("\0"), place, signed)
     weights = np.concatenate([np.empty(0), *values])
-    return check_weights(weights if check else abs(weights), place)
+    return check_weights(weights, place, signed)
 
 
 def _with_decimal_points(
