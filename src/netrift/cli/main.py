@@ -71,6 +71,18 @@ def _declaring(
     return callback
 
 
+class _OncePerOption(typer.core.TyperCommand):
+    """Refuses an option that takes one value and is given twice. Typer would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if not option.multiple and given.count(option) > 1:
+                names = " or ".join(option.opts + option.secondary_opts)
+                raise NetriftError(f"{names} is given more than once: give it once")
+        return super().parse_args(ctx, args)
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(
         help="Find the nodes whose loss most damages a network's communities.",
@@ -81,7 +93,7 @@ def build_app() -> typer.Typer:
     for module in iter_modules(commands.__path__):
         name, command = module.name, resolve_name(f"{commands.__name__}.{module.name}:COMMAND")
         callback = _declaring(partial(_run, name, command), command.options, command.required)
-        app.command(name, help=command.help)(callback)
+        app.command(name, help=command.help, cls=_OncePerOption)(callback)
     return app
 
 

@@ -70,9 +70,20 @@ OPTIONS: dict[str, Any] = {
     "weight": option(str, "COLUMN", "The column or attribute of tie strengths.", panel=_READING),
     "encoding": option(str, "NAME", "The file's encoding, if it is not Unicode.", panel=_READING),
     "unweighted": option(bool, "", "Ignore any weights.", "--unweighted", panel=_READING),
+    "delimiter": option(str, "C", "What separates fields: a mark, tab or space.", panel=_READING),
+    "header": option(
+        bool, "", "Whether the first row names the columns.", "--header/--no-header", panel=_READING
+    ),
+    "nodes": option(str, "FILE", "A table of node ids and attributes.", panel=_READING),
+    "add_edges": option(list[str], "FILE", "More edges. Repeat it for more files.", panel=_READING),
+    "negative": option(str, "drop|abs", "What to do with negative weights.", panel=_READING),
+    "min_weight": option(float, "W", "Keep the edges of at least this weight.", panel=_READING),
+    "density": option(
+        str, "N%", "Keep the strongest edges: this share of all pairs.", panel=_READING
+    ),
     # Detecting
     "communities": option(
-        str, "FILE", "Your own reference partition: node, community.", panel=DETECTION_PANEL
+        str, "FILE|NAME", "Your own communities: a file or a node attribute.", panel=DETECTION_PANEL
     ),
     "detector": option(
         str, "NAME", f"{one_of(DETECTORS)}. The default is louvain.", panel=DETECTION_PANEL
@@ -104,7 +115,10 @@ OPTIONS: dict[str, Any] = {
     "help": _printing(lambda context: context.get_help(), "Show this message.", "--help", "-h"),
 }
 
-READING = ("format", "source", "target", "weight", "unweighted", "encoding")
+READING = (
+    *("format", "source", "target", "weight", "unweighted", "encoding", "delimiter", "header"),
+    *("nodes", "add_edges", "negative", "min_weight", "density"),
+)
 DETECTION = ("detector", "resolution", "runs")
 STUDY = (*READING, "communities", *DETECTION)
 CHOOSING = (

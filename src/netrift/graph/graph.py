@@ -26,6 +26,18 @@ class Origin:
     self_loops: int = 0
     repeated_edges: int = 0
     zero_weights: int = 0
+    negative_dropped: int = 0
+    negative_flipped: int = 0
+    weak_edges: int = 0  # Below --min-weight or --density.
+    columns: tuple[str | int, str | int] | None = None  # Of the ends: names, or numbers from 1.
+    added: tuple[Origin, ...] = ()  # The files of --add-edges.
+    node_table: Path | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        """Every file that was read."""
+        paths = (self.path, self.node_table, *(each.path for each in self.added))
+        return [path for path in paths if path is not None]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,11 +121,18 @@ class Graph:
                 (origin.repeated_edges, "repeated or reverse edge", "merged"),
                 (origin.self_loops, "self-loop", "dropped"),
                 (origin.zero_weights, "zero-weight edge", "dropped"),
+                (origin.negative_dropped, "negative edge", "dropped"),
+                (origin.negative_flipped, "negative weight", "made positive"),
+                (origin.weak_edges, "weaker edge", "dropped"),
             )
             if count
         ] + ["direction ignored"] * origin.directed
-        return f"{origin.name}: {', '.join(parts)}" + (
-            f" ({', '.join(changes)})" if changes else ""
+        files = (origin, *origin.added)
+        columns = dict.fromkeys("{} and {}".format(*it.columns) for it in files if it.columns)
+        return (
+            f"{' + '.join(it.name for it in files)}: {', '.join(parts)}"
+            + (f" ({', '.join(changes)})" if changes else "")
+            + (f", from columns {', and '.join(columns)}" if columns else "")
         )
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
-"""pandas and Polars frames."""
+"""pandas and Polars frames, by the same rules as tables in files."""
 
+import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 from typing import Any
@@ -8,26 +9,50 @@ import numpy as np
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import Labels
-from netrift.io.columns import end_columns, weight_column
+from netrift.io.column_names import is_numbering, node_pairs
+from netrift.io.column_values import Rows
+from netrift.io.columns import SAMPLE_ROWS, Table, end_columns, is_directed, weight_column
+from netrift.io.frame_matrices import frame_as_matrix
 from netrift.io.libraries import is_instance
-from netrift.io.matrices import array_records
-from netrift.io.records import Choices, Records, check_weights, weights_of
+from netrift.io.records import (
+    WEIGHT_NAMES,
+    Choices,
+    Records,
+    check_weights,
+    plain_name,
+    weights_of,
+)
+from netrift.io.third_column import without_false_weights
+
+_HEAD_ROWS = 200
 
 
 def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = False) -> Records:
-    """Read a pandas or Polars edge table, or a pandas frame that is a labelled matrix."""
-    names, is_pandas = list(frame.columns), is_instance(frame, "pandas", "DataFrame")
-    if is_pandas and _is_matrix(frame, choices):
-        return array_records(frame.loc[names].to_numpy(), choices, where, names)
-    head = frame.head(1000)
-    sample = list(head.itertuples(index=False) if is_pandas else head.iter_rows())
-    ends = end_columns(names, sample, choices, where)
+    """Read a table of edges or a matrix. With `as_text`, labels become text, as a file's are."""
+    if (matrix := frame_as_matrix(frame, choices, where, as_text)) is not None:
+        return matrix
+    is_pandas = is_instance(frame, "pandas", "DataFrame")
+    row_names = frame.index if is_pandas else range(as_text, len(frame) + as_text)
+    frame = _with_ends_from_index(frame, choices) if is_pandas else frame
+    names = list(frame.columns)
+    unnamed = list(map(str, names)) == list(map(str, range(len(names)))) or names[:1] == [
+        "column_0"
+    ]
+    table = Table(
+        where,
+        names,
+        not unnamed,
+        _rows(frame[:_HEAD_ROWS]),
+        lambda: _rows(frame[:: len(frame) // SAMPLE_ROWS + 1]),
+    )
+    ends = end_columns(table, choices)
     weight = weight_column(names, choices, where)
-    if weight is None and names == [0, 1, 2] and 2 not in ends and not choices.unweighted:
-        weight = 2 if frame[2].dtype.kind in "iuf" else None
+    guessed = weight is None and not choices.unweighted and unnamed and len(names) == 3
+    if guessed and 2 not in ends and frame[names[2]].to_numpy().dtype.kind in "iuf":
+        weight = 2
 
     def place(row: int) -> str:
-        return f"{where}, row {frame.index[row] if is_pandas else row + as_text}"
+        return f"{where}, row {row_names[row]}"
 
     columns = [frame[names[end]] for end in ends]
     for column in columns:
@@ -46,18 +71,42 @@ def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = Fals
             weights = check_weights(column.to_numpy().astype(float), place, choices.signed)
         else:
             weights = weights_of(column.to_list(), place, choices.signed)
-    name = None if weight is None else str(names[weight])
-    return Records(labels, codes[: len(frame)], codes[len(frame) :], weights, name)
+    records = Records(
+        labels,
+        codes[: len(frame)],
+        codes[len(frame) :],
+        weights,
+        None if weight is None else str(names[weight]),
+        is_directed(table),
+        columns=(table.called(ends[0]), table.called(ends[1])),
+    )
+    return without_false_weights(records, where, "name it 'weight'") if guessed else records
 
 
-def _is_matrix(frame: Any, choices: Choices) -> bool:
-    names = list(frame.columns)
-    if choices.source is not None or len(frame) != len(names) or set(frame.index) != set(names):
-        return False
-    if names in ([0, 1], [0, 1, 2]):  # Or a few edges, in a frame with no names at all.
-        values = frame.to_numpy()
-        return bool((values == values.T).all() and not values.diagonal().any())
-    return True
+def _rows(frame: Any) -> Rows:
+    if is_instance(frame, "polars", "DataFrame"):
+        return list(frame.rows())
+    return list(frame.to_numpy(object, na_value=None).tolist())
+
+
+def _with_ends_from_index(frame: Any, choices: Choices) -> Any:
+    """Return a pandas frame with its index as columns, if an edge's ends may be there."""
+    index, names = frame.index, list(frame.columns)
+    levels = [f"level_{at}" if name is None else name for at, name in enumerate(index.names)]
+    given = {plain_name(name) for name in (choices.source, choices.target) if name is not None}
+    if not set(levels).isdisjoint(names) or is_numbering(list(map(str, names))):
+        return frame
+    if given:
+        wanted = not given.isdisjoint(map(plain_name, levels))
+    elif node_pairs(names):
+        wanted = False
+    elif index.nlevels > 1:
+        wanted = True
+    else:
+        others = [name for name in names if plain_name(name) not in WEIGHT_NAMES]
+        is_id = index.is_unique and len(others) >= 2 and not node_pairs(levels + names)
+        wanted = index.name is not None and not is_id
+    return frame.reset_index(names=levels) if wanted else frame
 
 
 def _number_nodes(
@@ -68,17 +117,34 @@ def _number_nodes(
         ends = np.concatenate([array.astype(np.int64) for array in arrays])
         numbers, codes = np.unique(ends, return_inverse=True)
         return Labels(numbers, as_text), codes
-    values: Iterable[Any] = chain.from_iterable(column.to_list() for column in columns)
+    labels, codes = _number(chain.from_iterable(column.to_list() for column in columns), where)
     if as_text:
-        values = (str(int(v) if isinstance(v, float) and v.is_integer() else v) for v in values)
+        labels, merged = _number((_text(label, where) for label in labels), where)
+        return labels, merged[codes]
+    known = set(labels)
+    for label in labels:
+        if not isinstance(label, str) and str(label) in known:
+            raise NetriftError(
+                f"{where}: the node {label} is also there as text: give both columns one type"
+            )
+    return labels, codes
+
+
+def _number(values: Iterable[Any], where: str) -> tuple[list[Any], Any]:
+    """Return the distinct values, and the place among them of each value."""
     places: dict[Hashable, int] = {}
     try:
         codes = np.array([places.setdefault(value, len(places)) for value in values], np.int64)
     except TypeError as error:
         raise NetriftError(f"{where}: a node must be hashable ({error})") from None
-    for label in places:
-        if not isinstance(label, str) and str(label) in places:
-            raise NetriftError(
-                f"{where}: the node {label} is also there as text: give both columns one type"
-            )
     return list(places), codes
+
+
+def _text(label: object, where: str) -> str:
+    if isinstance(label, bytes):  # Some programs write Parquet's text without marking it as such.
+        try:
+            label = label.decode()
+        except UnicodeError:
+            raise NetriftError(f"{where}: the node {label!r:.40} is not text: save it so") from None
+    whole = isinstance(label, float) and label.is_integer()
+    return unicodedata.normalize("NFC", f"{label:.0f}" if whole else str(label))

@@ -11,14 +11,22 @@ import numpy as np
 
 from netrift.errors import NetriftError, choose, suggestion
 from netrift.graph.adjacency import adjacency_of
+from netrift.graph.build import build_graph
 from netrift.graph.graph import Graph, Origin
 from netrift.graph.labels import Labels
-from netrift.io.catalog import BINARY_FORMATS, FORMATS, format_of
+from netrift.io.assembly import assemble
+from netrift.io.catalog import BINARY_FORMATS, DELIMITED_FORMATS, FORMATS, format_of
 from netrift.io.datasets import DATASETS, fetch_dataset
 from netrift.io.formats.xml import declared_encoding
+from netrift.io.joining import join_edges
 from netrift.io.objects import read_object
-from netrift.io.records import Choices, Records, assemble
-from netrift.io.source import open_source
+from netrift.io.records import Choices, Records
+from netrift.io.source import Source, open_source
+from netrift.io.thresholds import parse_thresholds
+lazy from netrift.io.node_table import add_node_table
+
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
+_TABLE_FORMATS = ("edgelist", "csv", "tsv", "matrix", "two-mode", "excel")  # Those with headers.
 
 
 class ReadOptions(TypedDict, total=False):
@@ -30,6 +38,13 @@ class ReadOptions(TypedDict, total=False):
     weight: str | None
     unweighted: bool
     encoding: str | None
+    delimiter: str | None
+    header: bool | None
+    nodes: Any
+    add_edges: Any
+    negative: str | None
+    min_weight: float | None
+    density: str | float | None
 
 
 def load(
@@ -41,6 +56,13 @@ def load(
     weight: str | None = None,
     unweighted: bool = False,
     encoding: str | None = None,
+    delimiter: str | None = None,
+    header: bool | None = None,
+    nodes: Any = None,
+    add_edges: Any = None,
+    negative: str | None = None,
+    min_weight: float | None = None,
+    density: str | float | None = None,
 ) -> Graph:
     """Return a network as an undirected simple Graph.
 
@@ -48,25 +70,82 @@ def load(
     graph, a SciPy or NumPy matrix, a pandas or Polars frame of edges, or a list of pairs.
     A file's format is judged from its content and name, unless `format` gives it. `source`,
     `target` and `weight` name columns, or number them from 1. Text is Unicode unless `encoding`
-    says otherwise. Anything that cannot be read with confidence raises NetriftError.
+    says otherwise; `delimiter` and `header` settle how a table is laid out.
+
+    `nodes` is a file or frame of node ids and attributes, and `add_edges` is one or a list of
+    further edge tables. `negative` is "drop" or "abs"; `min_weight`, or `density` (such as "15%"),
+    keeps only the strong edges. Anything that cannot be read with confidence raises NetriftError.
 
     >>> load([("a", "b", 2.5), ("b", "c", 1), ("b", "a", 1)])
     <Graph edge list: 3 nodes, 2 edges, weighted by weight (1 repeated or reverse edge merged)>
     """
-    if weight is not None and unweighted:
+    thresholds = parse_thresholds(negative, min_weight, density)
+    # With a threshold, the weights first choose the edges, and only then are ignored.
+    skip_weights = bool(unweighted) and thresholds.option is None
+    if weight is not None and skip_weights:
         raise NetriftError("--weight and --unweighted contradict each other: give one")
-    choices = Choices(source, target, weight, bool(unweighted))
+    if format is not None:
+        choose("--format", format, FORMATS)
+    if header not in (None, True, False):
+        raise NetriftError(f"--header must be True or False, not {header!r}")
+    choices = Choices(
+        source,
+        target,
+        weight,
+        skip_weights,
+        signed=negative is not None,
+        delimiter=None if delimiter is None else _delimiter(delimiter),
+        header=header,
+        format=format,
+    )
+    more = _as_list(add_edges)
+    if isinstance(graph, Graph) and not more and nodes is None and thresholds.option is None:
+        return _reread(graph, choices, encoding)
+    records, origin = _read(graph, choices, encoding)
+    for each in more:
+        added, added_origin = _read(each, choices, encoding)
+        if added_origin.path in origin.paths:
+            raise NetriftError(f"--add-edges {each}: this file is given twice")
+        records = join_edges(records, added, f"--add-edges {added_origin.name}")
+        origin = replace(origin, added=(*origin.added, added_origin))
+    if nodes is not None:
+        records = add_node_table(records, nodes, encoding)
+        if isinstance(nodes, str | os.PathLike):
+            origin = replace(origin, node_table=Path(nodes).absolute())
+    return assemble(records, origin, thresholds, bool(unweighted))
+
+
+def _delimiter(given: object) -> str:
+    delimiter = _DELIMITER_NAMES.get(str(given).lower(), str(given))
+    if not re.fullmatch(r"[\x01-\x7f]", delimiter) or re.match(r'[\r\n"a-zA-Z0-9]', delimiter):
+        raise NetriftError(
+            f"--delimiter must be one punctuation mark, or tab or space, not {given!r}"
+        )
+    return delimiter
+
+
+def _as_list(add_edges: Any) -> list[Any]:
+    """Tell a list of files or frames from one list of pairs."""
+    if add_edges is None:
+        return []
+    if not isinstance(add_edges, list | tuple):
+        return [add_edges]
+    is_pairs = any(isinstance(it, list | tuple) and it and np.isscalar(it[0]) for it in add_edges)
+    return [add_edges] if is_pairs else list(add_edges)
+
+
+def _read(graph: Any, choices: Choices, encoding: str | None) -> tuple[Records, Origin]:
     if isinstance(graph, str | os.PathLike):
         file = _locate(graph)
         if file is not None:
-            return assemble(*_read_file(file, format, encoding, choices))
+            return _read_file(file, choices, encoding)
         graph = _karate()
-    if format is not None or encoding is not None:
-        raise NetriftError("--format and --encoding apply only to a file")
     if isinstance(graph, Graph):
-        return _reread(graph, choices)
+        graph = _reread(graph, choices, encoding)
+        return _records_of(graph), graph.origin
+    _refuse_text_options(choices, encoding)
     name, records = read_object(graph, choices)
-    return assemble(records, Origin(name))
+    return records, Origin(name, columns=records.columns)
 
 
 def _locate(name: str | os.PathLike[str]) -> str | os.PathLike[str] | None:
@@ -78,7 +157,7 @@ def _locate(name: str | os.PathLike[str]) -> str | os.PathLike[str] | None:
     if os.path.lexists(name) and not (is_dataset and Path(name).is_dir()):
         return name
     if is_dataset:
-        return None if name.casefold() == "karate" else fetch_dataset(name.casefold())
+        return None if name.casefold() == "karate" else fetch_dataset(name.casefold(), load)
     if re.match(r"\w+://", name):
         raise NetriftError(f"{name} is an address: download it, and give the file")
     hint = suggestion(name, ["karate", *DATASETS])
@@ -86,35 +165,59 @@ def _locate(name: str | os.PathLike[str]) -> str | os.PathLike[str] | None:
 
 
 def _read_file(
-    file: str | os.PathLike[str], format: str | None, encoding: str | None, choices: Choices
+    file: str | os.PathLike[str], choices: Choices, encoding: str | None
 ) -> tuple[Records, Origin]:
     """A function of its own, so that the file's bytes are freed before the graph is built."""
-    if format is not None:
-        choose("--format", format, FORMATS)
     source = open_source(file)
     if not source.data or source.data.isspace():
         raise source.error("the file is empty")
-    if (format or format_of(source.data, source.suffix)) not in BINARY_FORMATS:
+    if (choices.format or format_of(source.data, source.suffix)) not in BINARY_FORMATS:
         source = source.as_text(encoding or declared_encoding(source))
     elif encoding is not None:
         raise source.error("--encoding applies only to text")
-    format = format or format_of(source.data, source.suffix)
+    format = choices.format or format_of(source.data, source.suffix)
+    _check_options(source, format, choices)
+    records = resolve_name(FORMATS[format].reader)(source, choices)
+    name, path = (source.name, None) if file == "-" else (Path(file).name, Path(file).absolute())
+    return records, Origin(name, path, records.format or format, columns=records.columns)
+
+
+def _check_options(source: Source, format: str, choices: Choices) -> None:
     if not FORMATS[format].has_columns:
         choices.refuse_columns(source.name)
-    records = resolve_name(FORMATS[format].reader)(source, choices)
-    if file == "-":
-        return records, Origin(source.name, None, format)
-    return records, Origin(Path(file).name, Path(file).absolute(), format)
+    if choices.delimiter is not None and format not in DELIMITED_FORMATS:
+        raise source.error(f"--delimiter does not apply to the format {format}")
+    if choices.header is not None and format not in _TABLE_FORMATS:
+        raise source.error(f"--header and --no-header do not apply to the format {format}")
+
+
+def _refuse_text_options(choices: Choices, encoding: str | None) -> None:
+    given = {"encoding": encoding, "delimiter": choices.delimiter, "header": choices.header}
+    for option, value in given.items():
+        if value is not None:
+            raise NetriftError(f"--{option} applies only to a file")
 
 
 def _karate() -> Graph:
     import igraph
 
     sources, targets = np.array(igraph.Graph.Famous("Zachary").get_edgelist()).T
-    return assemble(Records(Labels(np.arange(34), True), sources, targets), Origin("karate"))
+    return build_graph(Labels(np.arange(34), True), sources, targets, None, Origin("karate"))
 
 
-def _reread(graph: Graph, choices: Choices) -> Graph:
+def _records_of(graph: Graph) -> Records:
+    sources, targets, weights = graph.edges()
+    weights = None if weights is None else weights * graph.weight_scale
+    origin = graph.origin
+    return Records(
+        graph.labels, sources, targets, weights, origin.weight, origin.directed, graph.attributes
+    )
+
+
+def _reread(graph: Graph, choices: Choices, encoding: str | None) -> Graph:
+    _refuse_text_options(choices, encoding)
+    if choices.format is not None:
+        raise NetriftError("--format applies only to a file")
     choices.refuse_columns(graph.origin.name)
     if choices.weight not in (None, graph.origin.weight):
         raise NetriftError(

@@ -12,10 +12,22 @@ from netrift.io.limits import check_claim
 from netrift.io.records import Choices, Records, check_weights
 from netrift.runtime.arrays import Floats
 
+_ROUNDING = 1e-5  # Relative. Covers single precision.
+
 
 def not_square(where: str, rows: int, columns: int, remedy: str) -> NetriftError:
     return NetriftError(
         f"{where}: an adjacency matrix must be square, not {rows:,} by {columns:,}: {remedy}"
+    )
+
+
+def is_symmetric(rows: NDArray[Any], columns: NDArray[Any], values: Floats) -> bool:
+    """Return whether each entry has its mirror image, up to rounding as in np.corrcoef."""
+    across, down = np.lexsort((values, columns, rows)), np.lexsort((values, rows, columns))
+    return (
+        np.array_equal(rows[across], columns[down])
+        and np.array_equal(columns[across], rows[down])
+        and np.allclose(values[across], values[down], rtol=_ROUNDING, atol=0)
     )
 
 
@@ -29,12 +41,7 @@ def matrix_records(
     """Take entries in any order. A symmetric matrix lists each edge twice, but means it once."""
     present = values != 0
     rows, columns, values = rows[present], columns[present], values[present]
-    across, down = np.lexsort((values, columns, rows)), np.lexsort((values, rows, columns))
-    symmetric = all(
-        np.array_equal(one[across], other[down])
-        for one, other in ((rows, columns), (columns, rows), (values, values))
-    )
-    if symmetric:
+    if is_symmetric(rows, columns, values):
         upper = rows <= columns
         rows, columns, values = rows[upper], columns[upper], values[upper]
     one_sided = bool((rows <= columns).all() or (rows >= columns).all())
@@ -42,28 +49,32 @@ def matrix_records(
     return Records(labels, rows, columns, weights, "matrix values", directed=not one_sided)
 
 
-def array_records(
-    matrix: Any, choices: Choices, where: str, labels: list[Hashable] | None = None
-) -> Records:
-    """Read a NumPy or SciPy adjacency matrix."""
+def array_records(matrix: Any, choices: Choices, where: str) -> Records:
+    """Read a NumPy or SciPy adjacency matrix, or a two-mode one if the format says so."""
     remedy = "if its rows are edges, pass array.tolist()"
     if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
         raise NetriftError(f"{where}: expected a square array of real numbers: {remedy}")
-    size = matrix.shape[0]
-    if size != matrix.shape[1]:
-        raise not_square(where, size, matrix.shape[1], remedy)
+    (height, width), two_mode = matrix.shape, choices.format == "two-mode"
+    if height != width and not two_mode:
+        two_sets = "if rows and columns are different kinds of node, --format two-mode"
+        raise not_square(where, height, width, f"{remedy}, and {two_sets}")
     if isinstance(matrix, np.ndarray):
         rows, columns = np.nonzero(matrix)
         values = np.asarray(matrix)[rows, columns].astype(float)
     else:
-        check_claim(where, size, 16 * matrix.nnz)
+        check_claim(where, max(height, width), 16 * matrix.nnz)
         entries = matrix.tocoo(copy=True).astype(float)
         entries.sum_duplicates()
         rows, columns, values = entries.row, entries.col, entries.data
     weighted = choices.own_weights(where)
+    if not two_mode:  # Correlation matrices often have NaN or infinity on the diagonal.
+        values[(rows == columns) & ~np.isfinite(values)] = 0
     check_weights(
         values,
         lambda at: f"{where}, entry [{rows[at]}, {columns[at]}]",
         choices.signed or not weighted,
     )
-    return matrix_records(labels or Labels(np.arange(size)), rows, columns, values, weighted)
+    if two_mode:
+        sides = [f"L{at}" for at in range(height)] + [f"R{at}" for at in range(width)]
+        return matrix_records(sides, rows, columns + height, values, weighted)
+    return matrix_records(Labels(np.arange(height)), rows, columns, values, weighted)

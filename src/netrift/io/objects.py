@@ -13,20 +13,29 @@ from netrift.io.listing import Listing
 from netrift.io.matrices import array_records
 from netrift.io.records import Choices, Records, check_weights, weights_of
 from netrift.io.source import Source
+from netrift.io.third_column import without_false_weights
 
 
 def read_object(graph: Any, choices: Choices) -> tuple[str, Records]:
     """Return what to call the object, and its nodes and edges. The object is left as it was."""
+    if choices.format not in (None, "matrix", "two-mode"):
+        raise NetriftError(f"--format {choices.format} applies only to a file")
     if is_instance(graph, "polars", "LazyFrame"):
         graph = graph.collect()
     if is_instance(graph, "networkx.classes.reportviews", "OutEdgeView"):
         graph = list(graph())  # Called, a multigraph's view leaves out the keys.
+    if is_instance(graph, "pandas", "Series") and graph.index.nlevels > 1:
+        graph = graph.to_frame("weight")  # What stack() or groupby().size() gives.
     if is_instance(graph, "pandas", "DataFrame") or is_instance(graph, "polars", "DataFrame"):
         return "data frame", frame_records(graph, choices, "data frame")
     for module, kind, name, read in _READERS:
         if is_instance(graph, module, kind):
             choices.refuse_columns(name)
+            if choices.format is not None and read is not array_records:
+                break
             return name, read(graph, choices, name)
+    if choices.format is not None:
+        raise NetriftError(f"--format {choices.format} applies only to a file, array or data frame")
     if (
         not isinstance(graph, Iterable)
         or isinstance(graph, Mapping | bytes)
@@ -59,7 +68,8 @@ def _from_igraph(graph: Any, choices: Choices, where: str) -> Records:
     sources, targets = np.array(graph.get_edgelist(), np.int64).reshape(-1, 2).T
     name, weights = choices.weight_among(graph.es.attributes(), where), None
     if name is not None:
-        values = [1 if value is None else value for value in graph.es[name]]
+        # igraph fills in None or NaN on the edges that were given no value.
+        values = [value if _is_present(value) else 1 for value in graph.es[name]]
         weights = weights_of(values, lambda edge: f"{where}, edge {edge}", choices.signed)
     return Records(labels, sources, targets, weights, name, graph.is_directed(), attributes)
 
@@ -83,18 +93,23 @@ def _from_pairs(edges: Iterable[Any], choices: Choices, where: str) -> Records:
         raise NetriftError(
             f"{where}: this may be a matrix: pass it as an array, or edges as tuples"
         )
+    named = False
     for place, edge in enumerate(edges):
         parts = [] if isinstance(edge, str | bytes | Mapping) or not np.iterable(edge) else [*edge]
-        if len(parts) not in (2, 3) or not all(map(_is_node, parts[:2])):
+        if len(parts) not in (2, 3) or not all(map(_is_present, parts[:2])):
             raise listing.source.error(
                 f"expected two nodes and perhaps a weight, not {edge!r:.60}", place
             )
         values = parts[2] if parts[2:] else {}
+        named |= isinstance(values, Mapping) and bool(values)
         listing.nodes.update({parts[0]: {}, parts[1]: {}})
         listing.add_edge(
             parts[0], parts[1], values if isinstance(values, Mapping) else {"weight": values}, place
         )
-    return listing.records(choices, by_label=False)
+    records = listing.records(choices, by_label=False)
+    if named or choices.weight is not None:
+        return records
+    return without_false_weights(records, where, "pass --weight weight")
 
 
 def _is_small_matrix(rows: Any) -> bool:
@@ -106,7 +121,7 @@ def _is_small_matrix(rows: Any) -> bool:
     return all(isinstance(row[at], int | float) and not row[at] for at, row in enumerate(rows))
 
 
-def _is_node(value: object) -> bool:
+def _is_present(value: object) -> bool:
     try:
         hash(value)
         return value is not None and bool(value == value)  # NaN is not equal to itself.

@@ -1,24 +1,18 @@
-"""What every reader takes and returns, and the one way from that to a Graph."""
+"""What every reader takes and returns."""
 
-import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from netrift.errors import NetriftError, suggestion
-from netrift.graph.build import build_graph
-from netrift.graph.graph import Graph, Origin
-from netrift.graph.labels import Labels, list_some, order_labels
-from netrift.io.limits import check_size
-from netrift.runtime.arrays import Floats
+from netrift.graph.labels import Labels, list_some
+from netrift.runtime.arrays import Floats, Integers
 
 WEIGHT_NAMES = ("weight", "weights", "edgeweight", "combinedscore", "value")
-_NODE_NAMES = ("name", "label", "title")
-_COORDINATE_NAMES = (("longitude", "latitude"), ("lon", "lat"), ("lng", "lat"), ("x", "y"))
 
 
 @dataclass(frozen=True)
@@ -32,6 +26,7 @@ class Choices:
     signed: bool = False  # Whether negative weights may pass, for --negative to settle later.
     delimiter: str | None = None
     header: bool | None = None  # None leaves it to the evidence.
+    format: str | None = None  # As the user gave it.
 
     def weight_among(self, names: Iterable[Any], where: str) -> Any:
         """Return the column or attribute that holds the weights, or None."""
@@ -66,6 +61,16 @@ class Records:
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     format: str | None = None  # If the content proved to be other than the reader's own format.
     columns: tuple[str | int, str | int] | None = None  # Of the ends: names, or numbers from 1.
+
+    def label_list(self) -> list[Any]:
+        return self.labels.take() if isinstance(self.labels, Labels) else list(self.labels)
+
+    def pair_keys(self, ordered: bool = False) -> Integers:
+        """Return a number for each edge that is equal where the two nodes are."""
+        one, other = self.sources.astype(np.int64), self.targets.astype(np.int64)
+        if not ordered:
+            one, other = np.minimum(one, other), np.maximum(one, other)
+        return one * len(self.labels) + other
 
     def first_edge_of(self, node: int) -> int:
         return int(np.argmax((self.sources == node) | (self.targets == node)))
@@ -126,59 +131,3 @@ def weights_of(values: Sequence[Any], place: Callable[[int], str], signed: bool)
 def bad_weight(where: str, fault: str) -> NetriftError:
     """Does not offer --unweighted, which would join every pair in a table of correlations."""
     return NetriftError(f"{where}: the weight {fault}: correct it, or write 0 for no edge")
-
-
-def assemble(records: Records, origin: Origin) -> Graph:
-    """Put the nodes in canonical order and build the graph."""
-    labels, attributes = records.labels, records.attributes
-    sources, targets = records.sources, records.targets
-    if not len(labels):
-        raise NetriftError(f"{origin.path or origin.name}: the network has no nodes")
-    check_size(origin.name, len(labels), len(sources))
-    if not isinstance(labels, Labels):
-        labels, order = order_labels(labels)
-        nodes = np.empty(len(order), np.uint32)
-        nodes[order] = np.arange(len(order))
-        sources, targets, places = nodes[sources], nodes[targets], order.tolist()
-        attributes = {name: [values[at] for at in places] for name, values in attributes.items()}
-    origin = replace(
-        origin,
-        format=records.format or origin.format,
-        weight=None if records.weights is None else records.weight,
-        directed=records.directed,
-    )
-    return replace(
-        build_graph(labels, sources, targets, records.weights, origin),
-        attributes=attributes,
-        names=_names(labels, attributes),
-        coordinates=_coordinates(attributes),
-    )
-
-
-def _names(labels: Labels, attributes: Mapping[str, Sequence[Any]]) -> list[str | None] | None:
-    for usual in _NODE_NAMES:
-        if (key := usual_name(attributes, [usual])) is not None:
-            names = [None if value in (None, "") else str(value) for value in attributes[key]]
-            if any(
-                name not in (None, text) for name, text in zip(names, labels.texts(), strict=True)
-            ):
-                return names
-    return None
-
-
-def _coordinates(attributes: Mapping[str, Sequence[Any]]) -> Floats | None:
-    for pair in _COORDINATE_NAMES:
-        keys = [usual_name(attributes, [name]) for name in pair]
-        if None not in keys:
-            points = np.column_stack([list(map(_coordinate, attributes[key])) for key in keys])
-            points[~np.isfinite(points).all(axis=1)] = np.nan
-            if not np.isnan(points).all():
-                return points
-    return None
-
-
-def _coordinate(value: Any) -> float:
-    try:
-        return float(value)
-    except TypeError, ValueError, OverflowError:
-        return math.nan

@@ -34,7 +34,9 @@ def given_options(options: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in options.items()
     }
     return {
-        name: value for name, value in plain.items() if value is not None and value is not False
+        name: value
+        for name, value in plain.items()
+        if value is not None and (value is not False or name == "header")  # For --no-header.
     }
 
 

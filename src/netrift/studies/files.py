@@ -12,12 +12,14 @@ from netrift.studies.output import check_output
 
 type Destination = str | PathLike[str] | None
 
-INPUTS = ("graph", "communities", "protected", "candidates", "remove_file")
+INPUTS = ("graph", "communities", "protected", "candidates", "remove_file", "nodes", "add_edges")
 
 
 def input_paths(call: Call) -> list[object]:
     """Return a call's inputs, with a loaded graph or "-" standing for the file behind it."""
-    paths = [it.origin.path if isinstance(it, Graph) else it for it in map(call.get, INPUTS)]
+    given = [call.get(option) for option in INPUTS if option != "add_edges"]
+    given += added if isinstance(added := call.get("add_edges"), list | tuple) else [added]
+    paths = [path for it in given for path in (it.origin.paths if isinstance(it, Graph) else [it])]
     return ["/dev/stdin" if isinstance(it, str) and it == "-" else it for it in paths]
 
 

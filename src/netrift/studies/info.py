@@ -24,6 +24,7 @@ class InfoResult(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints."""
         origin = self.graph.origin
+        source, target = origin.columns or (None, None)
         return {
             "graph": self.graph.to_dict()
             | {
@@ -35,11 +36,15 @@ class InfoResult(Displayed):
             },
             "reading": {
                 "format": origin.format,
+                "source": source,
+                "target": target,
                 "weight": origin.weight,
                 "directed": origin.directed,
                 "self_loops": origin.self_loops,
                 "repeated_edges": origin.repeated_edges,
                 "zero_weights": origin.zero_weights,
+                "negative_weights": origin.negative_dropped + origin.negative_flipped,
+                "weak_edges": origin.weak_edges,
                 "node_attributes": list(self.graph.attributes),
             },
         }

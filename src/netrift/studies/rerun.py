@@ -13,7 +13,7 @@ from netrift.studies.files import INPUTS
 
 # These change no result, and would tell of the sender's machine.
 _LOCAL = ("command", "jobs", "scheduler", "checkpoint", "output", "report")
-_REPEATABLE = ("k", "remove", "method", "objective", "by", "community_by")
+_REPEATABLE = ("k", "remove", "method", "objective", "by", "community_by", "add_edges")
 _MOST_LISTED = 200
 _REPORT = "report.html"
 
@@ -47,18 +47,26 @@ def rerun_text(call: Call) -> tuple[str, str]:
     return f"netrift.{call['command']}({', '.join(listed)})", f"Run this in Python{bound}."
 
 
-def _file_names(given: Mapping[str, Any]) -> dict[str, str]:
+def _file_names(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the inputs that are files, by name. Namesakes get a folder named for their option."""
     paths = {
-        option: Path(value)
+        (option, at): Path(each)
         for option, value in given.items()
-        if option in INPUTS and isinstance(value, str | PathLike)
+        if option in INPUTS
+        for at, each in enumerate(value if option == "add_edges" and _are_paths(value) else [value])
+        if isinstance(each, str | PathLike)
     }
-    names = {}
-    for option, path in paths.items():
+    names: dict[str, Any] = {}
+    for (option, at), path in paths.items():
         ambiguous = any(other.name == path.name and other != path for other in paths.values())
-        folder = f"{option}/" if ambiguous else "./" * (path.name[:1] == "-" != path.name)
-        names[option] = folder + path.name
+        folder = f"{option}{at or ''}/" if ambiguous else "./" * (path.name[:1] == "-" != path.name)
+        name = folder + path.name
+        names[option] = [*names.get(option, []), name] if option == "add_edges" else name
     return names
+
+
+def _are_paths(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(it, str | PathLike) for it in value)
 
 
 def _plain(name: str, value: Any) -> Any:
@@ -81,6 +89,6 @@ def _fits_a_shell(name: str, value: Any) -> bool:
 
 
 def _option(name: str, value: Any) -> list[str]:
-    if value is True:
-        return [flag(name)]
+    if isinstance(value, bool):
+        return [flag(name if value else f"no_{name}")]
     return [f"{flag(name)}={value}"] if str(value).startswith("-") else [flag(name), str(value)]

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-import numpy as np
-
-from netrift.graph.labels import list_some
-from netrift.io.columns import is_numbering, usual_ends
-from netrift.io.matrices import matrix_records, not_square
+from netrift.io.column_names import is_numbering, node_pairs
+from netrift.io.labelled_matrices import Grid, grid_records, is_row_numbering
 from netrift.io.records import WEIGHT_NAMES, Choices, Records, usual_name
 from netrift.io.text.fields import BLANKS, Row, rows
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
 from netrift.io.text.numbers import is_number, parse_weights
 
 _NO_TIE = ("", "-")
+_NO_NUMBER = re.compile(r"[+-]?(na|nan|inf)", re.IGNORECASE)
+_WIDEST_INDEXED_EDGES = 8  # Numbers beside an index are edges only up to this many fields.
+_WIDEST_EDGES = 50  # Above this many fields, a row is not searched for the names of two ends.
 _MATRIX_OR_EDGES = (
     "this may be a matrix or a list of edges: pass --format matrix or --format edgelist"
 )
@@ -22,24 +22,30 @@ _REMEDY = "complete it, or pass --format edgelist if its rows are edges"
 
 def is_matrix(layout: Layout) -> bool:
     """Return whether a table is meant as a matrix, even a faulty one, rather than as edges."""
-    if any(usual_ends(row.fields) for row in layout.rows[:MOST_TITLE_ROWS]):
-        return False
     first, *body = _below_title(layout)
     beside = {row.fields[0] for row in body}
     if len(beside) > 2 and beside <= set(first.fields) and not all(map(is_number, beside)):
         return True
+    if any(node_pairs(row.fields[:_WIDEST_EDGES]) for row in layout.rows[:MOST_TITLE_ROWS]):
+        return False
     cells = [cell for row in body for cell in row.fields[1:] if cell not in _NO_TIE]
-    if not cells or sum(map(is_number, cells)) < 0.9 * len(cells):
+    if not cells or sum(map(_is_value, cells)) < 0.9 * len(cells):
         return False
     if not first.fields[0] and is_numbering(first.fields[1:]):
         return _is_numbered_matrix(layout, first.fields[1:], body)
     if _column_labels(first, body) is not None:
         return True
-    if not first.fields[0]:
-        return len(first.fields) > 3
     headed = not any(map(is_number, first.fields))
+    # Edges between nodes 0 and 1 alone would be no network.
+    binary = set(cells) <= {"0", "1", "0.0", "1.0"} and len(beside) == len(body) > 2
+    if binary and len(first.fields) > 2 and (headed or not first.fields[0]):
+        return usual_name(first.fields, WEIGHT_NAMES) is None and set(cells) != {"0"}
+    if not first.fields[0]:
+        numbered = is_row_numbering([row.fields[0] for row in body])
+        too_long = len(first.fields) <= min(len(body), _WIDEST_INDEXED_EDGES)
+        return len(first.fields) > 3 and not (numbered and too_long)
     grid = body if headed else [first, *body]
-    if not all(is_number(row.fields[0]) for row in grid):
+    if not all(_is_value(row.fields[0]) for row in grid):
         return len(first.fields) == len(grid) + 1 > 4  # Labels only beside the rows.
     return usual_name(first.fields, WEIGHT_NAMES) is None and _is_bare_matrix(layout, grid)
 
@@ -55,6 +61,10 @@ def _is_numbered_matrix(layout: Layout, names: list[str], body: list[Row]) -> bo
     if hollow and (len(names) == 3 or len(ties) < 2 or ties[0, 1] == ties[1, 0]):
         return True
     raise layout.source.error(_MATRIX_OR_EDGES)
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or _NO_NUMBER.fullmatch(cell) is not None
 
 
 def _is_zero(cell: str) -> bool:
@@ -95,51 +105,60 @@ def _is_symmetric(grid: list[Row]) -> bool:
 
 def read(layout: Layout, choices: Choices) -> Records:
     source = layout.source
-    weighted = choices.own_weights(source.name)
     body = list(rows(source, layout.dialect, _below_title(layout)[0].line))
-    first = body[0].fields
-    above = _column_labels(body[0], body[1:])
-    beside = above is not None or not first[0] or not is_number(body[-1].fields[0])
-    numbered = first == list(map(str, range(len(body) - 1)))  # As pandas names bare columns.
-    if not first[0] or (above is None and (numbered or not any(map(is_number, first[1:])))):
-        above = first[beside:]
+    above, beside = _labels(body, choices.header)
     body = body[above is not None :]
-    size = len(above) if above is not None else len(first) - beside
-    if len(body) != size:
-        raise not_square(source.place(body[-1].line if body else 1), len(body), size, _REMEDY)
-    labels = above or [row.fields[0] if beside else str(at) for at, row in enumerate(body)]
-    places = {label: place for place, label in enumerate(labels)}
-    row_places = [places.get(row.fields[0]) if beside else at for at, row in enumerate(body)]
-    if len(places) < size or set(row_places) != set(range(size)) or "" in places:
-        odd = sorted({row.fields[0] for row in body} ^ set(labels)) if beside else []
-        raise source.error(
-            "a matrix's rows and columns must have the same labels, each once"
-            + (f": check {list_some(odd)}" if odd else ""),
-            body[0].line,
-        )
+    if not body:
+        raise source.error("there is a header but no edges")
+    size = len(above) if above is not None else len(body[0].fields) - beside
     # A last column can be empty, so the rows' own delimiters say whether they are whole.
     lines = source.data.split(b"\n") if any(len(r.fields) < size + beside for r in body) else []
     texts = []
-    for row in body:
+    for at, row in enumerate(body):
         cells = row.fields[beside:]
         if len(cells) < size and layout.dialect.delimiter != BLANKS:
             written = lines[row.line - 1].count(layout.dialect.delimiter.encode()) + 1 - beside
             cells += [""] * (min(written, size) - len(cells))
         if len(cells) != size:
             raise source.error(f"the row has {len(cells)} values, not {size}: {_REMEDY}", row.line)
+        if at < size == len(body) and _NO_NUMBER.fullmatch(cells[at]):
+            cells[at] = "0"  # A correlation matrix's diagonal, which is no edge anyway.
         cells = ["0" if cell in _NO_TIE else cell for cell in cells]
         texts.append("\0".join(cells).encode())
     values = parse_weights(
-        texts,
-        layout.dialect.delimiter,
-        lambda at: source.place(body[at // size].line),
-        choices.signed or not weighted,
+        texts, layout.dialect.delimiter, lambda at: source.place(body[at // size].line), signed=True
     )
-    present = np.flatnonzero(values)
-    records = matrix_records(
-        labels, np.array(row_places)[present // size], present % size, values[present], weighted
+    grid = Grid(
+        values.reshape(len(body), size),
+        [row.fields[0] if beside else str(at) for at, row in enumerate(body)],
+        above or [str(at) for at in range(size)],
+        source.name,
+        lambda row, _: source.place(body[row].line),
     )
-    return replace(records, format="matrix")
+    # With labels on one side only, they stand for both.
+    one_sided = (above is None) == beside and len(body) == size and choices.format != "two-mode"
+    return grid_records(grid, replace(choices, format="matrix") if one_sided else choices)
+
+
+def _labels(table: list[Row], header: bool | None) -> tuple[list[str] | None, bool]:
+    """Return the labels above the columns, if any, and whether each row begins with a label."""
+    first, body = table[0].fields, table[1:]
+    if header is False or not body:
+        return None, not _is_value(table[-1].fields[0])
+    if (above := _column_labels(table[0], body)) is not None:
+        return above, True
+    wider = len(body[-1].fields) == len(first) + 1  # R leaves out the corner.
+    beside = not first[0] or not is_number(body[-1].fields[0])
+    numbered = first == list(map(str, range(len(body))))  # As pandas names bare columns.
+    if not (header or numbered or not first[0] or not any(map(is_number, first[1:]))):
+        return None, beside
+    if wider:
+        return first, True
+    # A name in the corner, above rows that are numbered.
+    beside = beside or (
+        len(first) != len(body) and len({row.fields[0] for row in body}) == len(body) > 2
+    )
+    return first[beside:], beside
 
 
 def _below_title(layout: Layout) -> list[Row]:

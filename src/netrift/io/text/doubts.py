@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from netrift.graph.labels import Labels
-from netrift.io.columns import is_numbering, usual_ends
+from netrift.io.column_names import is_numbering, usual_ends
 from netrift.io.records import Records
 from netrift.io.source import Source
 from netrift.io.text.edges import Plan, line_of
@@ -62,7 +62,7 @@ def _doubtful_labels(
             other = records.targets[(records.sources == node).argmax()]
             alone = as_source[other] + as_target[other] == 1
             if alone and not headerless and usual_ends([label, labels[other]]):
-                yield node, "this row reads as a header: remove it, or pass --format edgelist"
+                yield node, "this row reads as a header: remove it, or pass --no-header"
 
 
 def check_for_lost_rows(source: Source, plan: Plan) -> None:
@@ -83,7 +83,7 @@ def check_first_row(layout: Layout, body: list[Row], records: Records) -> None:
     if _reads_as_counts(first, records):
         raise layout.source.error(
             "this row may be the counts of nodes and edges: put # and a space before it, or pass "
-            "--format edgelist if it is an edge",
+            "--no-header if it is an edge",
             first.line,
         )
     if first.line == 1 and layout.dialect.delimiter != BLANKS and is_numbering(first.fields):
@@ -121,6 +121,6 @@ def _check_numbering(source: Source, body: list[Row], records: Records) -> None:
     )
     doubt = f"{','.join(body[0].fields)} may be the header that pandas gives unnamed columns"
     if (stray and not goes_on) or (weights is not None and (repeated or misspelled)):
-        raise source.error(f"{doubt}: remove it, or pass --format edgelist if it is an edge", 1)
+        raise source.error(f"{doubt}: pass --header if it is, and --no-header if not", 1)
     if stray or not (goes_on or repeated):
-        notice(f"{source.place(1)}: read as an edge, but {doubt}. If so, remove it.")
+        notice(f"{source.place(1)}: read as an edge, but {doubt}. If so, pass --header.")

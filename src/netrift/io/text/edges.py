@@ -65,17 +65,17 @@ def _check_widths(source: Source, plan: Plan, block: Block) -> None:
     width, line = int(widths[row]), int(block.lines[row])
     if width > widest:
         holder = "a space" if plan.dialect.delimiter == BLANKS else repr(plan.dialect.delimiter)
-        raise source.error(
-            f"the row has {width} fields, not {widest}: make the rows alike, and put quotes "
-            f"around any label that holds {holder}",
-            line,
-        )
-    if width > max(plan.source, plan.target):
-        raise source.error("the weight is missing: add it, or pass --unweighted", line)
-    raise source.error(
-        f"the row has {width} of the {needed} fields that an edge needs: complete it or remove it",
-        line,
-    )
+        fault = f"the row has {width} fields, not {widest}"
+        remedy = f"make the rows alike, and put quotes around any label that holds {holder}"
+    elif width > max(plan.source, plan.target):
+        fault, remedy = "the weight is missing", "add it"
+    else:
+        fault = f"the row has {width} of the {needed} fields that an edge needs"
+        remedy = "complete it or remove it" if widths.max() > 1 else "pass --delimiter"
+    firsts = [each.fields[0] for each in block.rows()]
+    if len(set(firsts)) == len(firsts) and widths.min() < widths.max():
+        remedy += ", or pass --format adjlist if each row is a node and then its neighbours"
+    raise source.error(f"{fault}: {remedy}", line)
 
 
 def _nodes(source: Source, block: Block, column: int) -> Indices:

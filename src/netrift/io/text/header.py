@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
-from netrift.io.columns import is_numbering, is_position, usual_ends
+from netrift.io.column_names import EDGE_IDS, NODE_IDS, is_numbering, names_nodes, node_pairs
+from netrift.io.columns import is_position
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout
 from netrift.io.text.numbers import is_number
+from netrift.runtime.progress import notice
 
 _LETTER_HEADERS = (["u", "v"], ["x", "y"], ["i", "j"])
 
@@ -20,6 +22,8 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     With `headerless`, a first row that could be either is an edge.
     """
     rows, width = layout.rows, layout.width
+    if choices.header is False:
+        return None, rows
     given = (choices.source, choices.target, choices.weight)
     wanted = {plain_name(name) for name in given if name is not None and not is_position(name)}
     for place, row in enumerate(rows[:MOST_TITLE_ROWS]):
@@ -28,7 +32,8 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
         if any(_is_edge(layout, above) for above in rows[:place]):
             break
         # In a network of flows or of words, "source" and "target" can be nodes as well.
-        if not wanted and len(row.fields) == 2 and any(_recurs(layout, row, x) for x in row.fields):
+        unsure = not (wanted or choices.header) and len(row.fields) == 2
+        if unsure and any(_recurs(layout, row, text) for text in row.fields):
             if headerless:
                 break
             raise _header_or_edge(layout, row)
@@ -37,6 +42,8 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
         return commented, rows
     titles = _title_rows(layout)
+    if choices.header:
+        return _unmarked(rows[titles]), rows[titles + 1 :]
     if titles and not headerless:
         _check_title(layout, rows[titles - 1], rows[titles:])
     rows = rows[titles:]
@@ -59,7 +66,8 @@ def _recurs(layout: Layout, row: Row, text: str) -> bool:
         begin = data.rfind(b"\n", 0, found.start()) + 1
         before = data[begin : found.start()].rstrip(b" ").decode()
         whole = layout.dialect.delimiter == BLANKS or before[-1:] in layout.dialect.delimiter + '"'
-        if whole and not data.startswith((own_line, b"# ", b"% "), begin):
+        inside_quotes = before.removesuffix('"').count('"') % 2  # As in "Boise, ID".
+        if whole and not inside_quotes and not data.startswith((own_line, b"# ", b"% "), begin):
             return True
     return False
 
@@ -67,7 +75,7 @@ def _recurs(layout: Layout, row: Row, text: str) -> bool:
 def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
     if wanted and wanted <= set(map(plain_name, row.fields)):
         return True
-    ends = usual_ends(row.fields)
+    ends = next(iter(node_pairs(row.fields)), None)
     if ends is None or any(map(is_number, row.fields[2:])):
         return False
     if layout.dialect.delimiter == BLANKS and len(row.fields) > layout.width:
@@ -136,8 +144,16 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
     if any(map(is_number, fields)) or any(_recurs(layout, row, end) for end in fields[:2] if end):
         return False
     numeric = [_all_numbers(below, column) for column in range(len(fields))]
-    if all(numeric[:2]) or any(numeric[2:]):
+    has_ids = NODE_IDS.fullmatch(plain_name(fields[0])) or EDGE_IDS.fullmatch(plain_name(fields[0]))
+    if any(numeric[2:]) or (numeric[0] and has_ids):
         return True
+    if all(numeric[:2]):
+        plain = [text.lower() for text in fields[:2]]
+        if not headerless or plain in (["u", "v"], ["i", "j"]) or any(map(names_nodes, fields)):
+            return True
+        notice(
+            f"{layout.source.place(row.line)}: read as an edge. If it is a header, pass --header."
+        )
     fits = all(_fits(fields[column], below, column) for column in (0, 1))
     if headerless or (fits and [text.lower() for text in fields[:2]] not in _LETTER_HEADERS):
         return False
@@ -145,12 +161,11 @@ def _is_header(layout: Layout, row: Row, below: list[Row], headerless: bool) -> 
 
 
 def _header_or_edge(layout: Layout, row: Row) -> NetriftError:
-    first, second, *others = row.fields
-    # In a wider table the first two columns need not be the nodes, so they are not suggested.
-    ends = "--source and --target" if others else f"--source {first!r} --target {second!r}"
     return layout.source.error(
-        f"cannot tell whether {list_some(row.fields)} is a header or an edge: pass {ends} for a "
-        "header, or --format edgelist",
+        f"cannot tell whether {list_some(row.fields)} is a header or an edge: pass --header or "
+        "--no-header"
+        + ", with --source and --target for the nodes' columns"
+        * (len(row.fields) > 2),
         row.line,
     )
 

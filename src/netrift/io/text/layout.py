@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from netrift.errors import NetriftError
-from netrift.io.columns import columns_meet, usual_ends
+from netrift.io.column_names import node_pairs, usual_ends
+from netrift.io.column_values import columns_meet
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
 
@@ -14,11 +15,12 @@ MOST_TITLE_ROWS = 20
 _SAMPLE_BYTES = 1 << 13
 _SAMPLE_LINES = 40
 _DELIMITERS = "\t;,|"
-_COMMENTS = re.compile(rb"(?:[ \t]*+(?:[#%][^\n]*+)?\n)*+")
+_RARE_DELIMITERS = "#:"  # Common inside labels, so only a header can show that they separate.
+COMMENTS = re.compile(rb"(?:[ \t]*+(?:[#%][^\n]*+)?\n)*+")
 _QUOTED = re.compile(rb'"[^"\n]*"')
 _DECLARED = re.compile(rb'"?sep=([\t;,|])"?[;,]*\n', re.IGNORECASE)
-# Rows that only blanks can be splitting: two whole numbers, or networkx's column of values.
-_BLANK_SEPARATED = re.compile(rb"^ *\d+ +\d+([ \t]+[-+.,\deE]+)*[ \t]*$|^\S+ \S+ \{.*\}$", re.M)
+# Rows that only blanks can be splitting: they begin with two whole numbers.
+_BLANK_SEPARATED = re.compile(rb"^ *\d+ +\d+([ \t]+[-+.,\deE]+)*[ \t]*$", re.M)
 _DATABASE_ID = re.compile(r"(gi|gb|ref|emb|dbj|pdb|sp|tr|lcl|gnl)\|")  # As in FASTA headers.
 
 
@@ -35,6 +37,16 @@ class Layout:
         counts = Counter(len(row.fields) for row in self.rows)
         return max(counts, key=lambda width: (counts[width], width))
 
+    def spread_rows(self, first_line: int, count: int) -> list[Row]:
+        """Return about `count` rows from all over the file, or all if there are few."""
+        data, start = self.source.data, self.source.line_start(first_line)
+        stride = (len(data) - start) // count
+        starts = {data.rfind(b"\n", 0, at) + 1 for at in range(start, len(data), max(stride, 1))}
+        lines = (data[at : data.index(b"\n", at) + 1] for at in sorted(starts))
+        # A line with an odd quote is part of a longer row.
+        whole = b"".join(line for line in lines if not line.count(b'"') % 2)
+        return _sample_rows(Source("", whole), self.dialect)
+
     def commented_header(self) -> Row | None:
         """Return the last comment above the rows, split as they are. It may name the columns."""
         if not self.comments:
@@ -49,7 +61,7 @@ def find_layout(source: Source, delimiter: str | None = None) -> Layout:
         delimiter = delimiter or declared[1].decode()
         source = replace(source, data=source.data[declared.end() - 1 :])
     data = source.data
-    stop = start = comments.end() if (comments := _COMMENTS.match(data)) else 0
+    stop = start = comments.end() if (comments := COMMENTS.match(data)) else 0
     for _ in range(_SAMPLE_LINES):
         stop = data.find(b"\n", stop) + 1 or len(data)
     stop = data.find(b"\n", max(stop, start + _SAMPLE_BYTES)) + 1 or len(data)
@@ -68,6 +80,10 @@ def find_layout(source: Source, delimiter: str | None = None) -> Layout:
 
 
 def _delimiter(head: Source) -> str:
+    first_line = head.data[: head.data.find(b"\n")].decode()
+    for rare in _RARE_DELIMITERS:
+        if first_line.find(rare) > 0 and node_pairs(first_line.split(rare)):
+            return rare
     head = replace(
         head, data=_QUOTED.sub(lambda found: re.sub(rb"[\t;,| ]", b"_", found[0]), head.data)
     )
@@ -84,7 +100,8 @@ def _delimiter(head: Source) -> str:
     if shares[best] < 0.5 or _BLANK_SEPARATED.search(head.data):
         return BLANKS
     # Lists of numbers mix tabs and spaces, sometimes only far down.
-    if split[best] == split[BLANKS] and _mostly_numbered(split[best]):
+    wordy = any(text[:1].isalpha() for row in split[best][1:] for text in row.fields[3:])
+    if split[best] == split[BLANKS] and _mostly_numbered(split[best]) and not wordy:
         return BLANKS
     widths = {len(row.fields) for row in split[BLANKS]}
     padded = any(row.fields[0].endswith(best) or best in row.fields for row in split[BLANKS])
@@ -113,7 +130,8 @@ def _bars_are_in_labels(head: Source, by_bars: list[Row], by_blanks: list[Row], 
     numbered = all(re.search(r"\|[0-9]+\Z", row.fields[0]) for row in by_blanks)
     if shared != numbered:
         raise head.error(
-            "cannot tell whether | or the spaces separate the fields: put quotes around the labels",
+            "cannot tell whether | or the spaces separate the fields: pass --delimiter '|' or "
+            "--delimiter space",
             by_bars[0].line,
         )
     return shared

@@ -1,10 +1,12 @@
 """Columns of weights, with decimal points or decimal commas."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
+from netrift.errors import NetriftError
 from netrift.io.records import bad_weight, check_weights, weights_of
 from netrift.runtime.arrays import Floats
 
@@ -12,6 +14,8 @@ _DECIMAL_POINT = r"[+-]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+)(?:
 _DECIMAL_COMMA = r"[+-]?(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?|\d+,?\d*|,\d+)(?:[eE][+-]?\d+)?"
 _NUMBER = re.compile(f"{_DECIMAL_POINT}|{_DECIMAL_COMMA}", re.ASCII)
 _SPACED_THOUSANDS = re.compile("(?<=[0-9])[ '\u00a0\u202f\u2019](?=[0-9]{3}(?![0-9]))")
+_NO_NUMBER = ("NA", "NaN", "nan", "NULL", "#N/A")
+_IS_CODE = re.compile("0[0-9]|[0-9]{16}")  # A postcode, or an id too long for a float.
 
 
 def is_number(text: str) -> bool:
@@ -31,6 +35,24 @@ def parse_weights(
         return weights_of(text.replace("\u2212", "-").split("\0"), place, signed)
     weights = np.concatenate([np.empty(0), *values])
     return check_weights(weights, place, signed)
+
+
+def numbers_or_texts(texts: list[str | None], delimiter: str) -> list[Any]:
+    """Return a column as numbers if that is all it holds, and otherwise as it is."""
+    filled = {row: text for row, text in enumerate(texts) if text and text not in _NO_NUMBER}
+    numbers: Iterable[float]
+    if not filled or any(_IS_CODE.match(text) or not is_number(text) for text in filled.values()):
+        return texts
+    if all(text.removeprefix("-").isdecimal() for text in filled.values()):
+        numbers = map(int, filled.values())
+    else:
+        try:
+            column = ["\0".join(filled.values()).encode()]
+            numbers = parse_weights(column, delimiter, str, signed=True).tolist()
+        except NetriftError:  # The commas could be read in two ways.
+            return texts
+    by_row = dict(zip(filled, numbers, strict=True))
+    return list(map(by_row.get, range(len(texts))))
 
 
 def _with_decimal_points(

@@ -1,0 +1,164 @@
+"""A table of nodes beside the edges: their ids, and then names, positions and other attributes."""
+
+import math
+from collections import Counter
+from os import PathLike
+from typing import Any
+
+from netrift.errors import NetriftError
+from netrift.graph.graph import counted
+from netrift.graph.labels import Labels, list_some
+from netrift.io.column_names import NODE_IDS, node_pairs
+from netrift.io.joining import with_attributes, with_nodes
+from netrift.io.libraries import is_instance
+from netrift.io.node_files import label_of, open_table
+from netrift.io.records import Records, plain_name
+from netrift.io.source import Source
+from netrift.io.text.fields import Row, rows
+from netrift.io.text.layout import MOST_TITLE_ROWS, Layout, find_layout
+from netrift.io.text.numbers import is_number, numbers_or_texts
+from netrift.runtime.progress import notice
+
+_OPTION = "--nodes"
+_SAMPLE_ROWS = 2000
+
+type Columns = dict[str, list[Any]]  # None stands for an empty cell.
+
+
+def add_node_table(records: Records, table: Any, encoding: str | None) -> Records:
+    """Give the nodes the table's attributes. Those that only the table has are isolated."""
+    labels = records.labels if isinstance(records.labels, Labels) else Labels(records.labels)
+    where, delimiter = _OPTION, None
+    if isinstance(table, str | PathLike):
+        where = f"{_OPTION} {table}"
+        columns, delimiter = _read_file(table, labels, encoding)
+    else:
+        columns = _read_frame(table)
+    ids = columns.pop(_id_column(columns, labels, where))
+    if delimiter is not None:
+        ids = [text and label_of(labels, text) if text and text[0] == "'" else text for text in ids]
+        columns = {name: numbers_or_texts(texts, delimiter) for name, texts in columns.items()}
+    _check_ids(ids, labels, where)
+    columns = {
+        name: values
+        for name, values in columns.items()
+        if plain_name(name) not in ("", "unnamed0") and any(it is not None for it in values)
+    }
+    return with_attributes(*with_nodes(records, ids), columns)
+
+
+def _read_file(
+    file: str | PathLike[str], labels: Labels, encoding: str | None
+) -> tuple[Columns, str]:
+    source, delimiter = open_table(file, _OPTION, "nodes", encoding)
+    layout = find_layout(source, delimiter)
+    header = _header(layout, labels)
+    first_line = header.line + 1 if header else layout.rows[0].line
+    body = list(rows(layout.source, layout.dialect, first_line))
+    names = header.fields if header else [f"column {at + 1}" for at in range(layout.width)]
+    body = [row for row in body if row.fields != names]  # Joined files repeat their header.
+    if body and all(len(row.fields) == len(names) + 1 for row in body):
+        names = ["", *names]  # R gives its column of row names no name.
+    _check_rows(source, names, body)
+    columns = {name: [row.cell(at) or None for row in body] for at, name in enumerate(names)}
+    return columns, layout.dialect.delimiter
+
+
+def _header(layout: Layout, labels: Labels) -> Row | None:
+    """Return the row that names the columns, below any title."""
+    first = layout.rows[0]
+    commented = layout.commented_header()
+    has_node = any(node is not None for node in labels.find_all(first.fields[:1]))
+    if has_node and not NODE_IDS.fullmatch(plain_name(first.fields[0])):
+        return commented if commented and len(commented.fields) == layout.width else None
+    # Rows end early where their last cells are empty, so a header may be wider than most.
+    wide = (row for row in layout.rows[:MOST_TITLE_ROWS] if len(row.fields) >= layout.width)
+    header = next(wide, first)
+    above = [row for row in layout.rows if row.line < header.line]
+    if above and len(above[-1].fields) == layout.width - 1 > 1:
+        header = above[-1] if any(map(is_number, header.fields)) else header
+    if header.fields[0] and is_number(header.fields[0]):
+        return None
+    return Row(header.line, [header.fields[0].lstrip("#% "), *header.fields[1:]])
+
+
+def _check_rows(source: Source, names: list[str], body: list[Row]) -> None:
+    if twice := [name for name, count in Counter(names).items() if name and count > 1]:
+        raise source.error(f"two columns are called {twice[0]!r}: rename one")
+    for row in body:
+        if len(row.fields) > len(names):
+            raise source.error(
+                f"the row has {len(row.fields)} fields, not {len(names)}: put quotes around any "
+                "text that holds the delimiter",
+                row.line,
+            )
+
+
+def _read_frame(frame: Any) -> Columns:
+    if is_instance(frame, "polars", "LazyFrame"):
+        frame = frame.collect()
+    if is_instance(frame, "polars", "DataFrame"):
+        columns = frame.to_dict(as_series=False)
+    elif is_instance(frame, "pandas", "DataFrame"):
+        cells = frame.astype(object).where(frame.notna(), None)
+        columns = {str(name): cells.iloc[:, at].tolist() for at, name in enumerate(frame.columns)}
+        index = {str(frame.index.name or ""): frame.index.tolist()}
+        # An index with no name may be only the rows' numbers, so the columns go before it.
+        columns = index | columns if frame.index.name else columns | index
+    else:
+        raise NetriftError(
+            f"{_OPTION} must be a file or a data frame, not a {type(frame).__name__}"
+        )
+    return {
+        name: [None if isinstance(it, float) and math.isnan(it) else it for it in values]
+        for name, values in columns.items()
+    }
+
+
+def _id_column(columns: Columns, labels: Labels, where: str) -> str:
+    """Return the column that holds the network's nodes.
+
+    Row numbers and counts match numbered nodes by chance, so a column that is named as an id wins
+    if it matches at all well, and one with no name must match better than any other.
+    """
+
+    def matches(name: str) -> int:
+        values = columns[name]
+        sample = values[:: len(values) // _SAMPLE_ROWS + 1]
+        return len(set(labels.find_all(sample)) - {None})
+
+    found = {name: matches(name) for name in columns}
+    most = max(found.values(), default=0)
+    if not most:
+        raise NetriftError(
+            f"{where}: no column holds the network's nodes, such as "
+            f"{list_some(labels.texts(range(min(3, len(labels)))))}: add one with their ids"
+        )
+    unnamed = [name for name in columns if plain_name(name) in ("", "unnamed0")]
+    named = [name for name in columns if name not in unnamed]
+    likely = [name for name in named if NODE_IDS.fullmatch(plain_name(name))] + named[:1]
+    best = next((name for name in likely if 2 * found[name] > most), None)
+    best = max(named + unnamed, key=found.__getitem__) if best is None else best
+    if node_pairs(list(columns)) and len(set(map(str, columns[best]))) < len(columns[best]):
+        raise NetriftError(f"{where}: this is a table of edges: pass it as --add-edges")
+    return best
+
+
+def _check_ids(ids: list[Any], labels: Labels, where: str) -> None:
+    if None in ids:
+        raise NetriftError(
+            f"{where}: row {ids.index(None) + 1} of the nodes has no id: give it one"
+        )
+    texts = list(map(str, ids))
+    if twice := [text for text, count in Counter(texts).items() if count > 1]:
+        raise NetriftError(f"{where}: more than one row has the id {list_some(twice)}: keep one")
+    listed = set(labels.find_all(ids)) - {None}
+    unlisted = labels.texts(node for node in range(len(labels)) if node not in listed)
+    if unlisted == ["0"] and set(texts) == set(map(str, range(1, len(labels) + 1))):
+        raise NetriftError(
+            f"{where}: the table counts its nodes from 1, and the network from 0: number them alike"
+        )
+    if unlisted:
+        notice(
+            f"{where}: there is no row for {counted(len(unlisted), 'node')}: {list_some(unlisted)}."
+        )
