@@ -22,6 +22,8 @@ class Listing:
     edges: list[tuple[Hashable, Hashable, Mapping[str, Any], int | None]] = field(
         default_factory=list
     )
+    # Nodes that hold others. One without edges of its own is only a box in a drawing.
+    groups: set[Hashable] = field(default_factory=set)
 
     def add_node(self, node: Any, values: Mapping[str, Any], line: int | None = None) -> None:
         if node is None or node == "":
@@ -37,6 +39,9 @@ class Listing:
 
     def records(self, choices: Choices, by_label: bool = True) -> Records:
         """With `by_label`, nodes go by their "label" if all have distinct ones."""
+        if self.groups:
+            for box in self.groups.difference(end for edge in self.edges for end in edge[:2]):
+                self.nodes.pop(box, None)
         labels = list(self.nodes)
         keys = dict.fromkeys(key for values in self.nodes.values() for key in values)
         if len(keys) * len(labels) > MOST_CELLS + 10 * sum(map(len, self.nodes.values())):
@@ -44,8 +49,7 @@ class Listing:
         attributes = {str(key): [each.get(key) for each in self.nodes.values()] for key in keys}
         if by_label:
             labels, attributes = prefer_labels(labels, attributes)
-        names = dict.fromkeys(key for edge in self.edges for key in edge[2])
-        weight, weights = choices.weight_among(names, self.source.name), None
+        weight, weights = self.weight_name(choices), None
         if weight is not None:
             # Gephi and networkx leave out a weight of 1.
             weights = weights_of(
@@ -61,6 +65,10 @@ class Listing:
             self.directed,
             attributes,
         )
+
+    def weight_name(self, choices: Choices) -> Any:
+        names = dict.fromkeys(key for edge in self.edges for key in edge[2])
+        return choices.weight_among(names, self.source.name)
 
     def _ends(self) -> Any:
         places = {node: place for place, node in enumerate(self.nodes)}

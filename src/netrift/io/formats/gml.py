@@ -1,10 +1,10 @@
 """GML. igraph's reader takes only whole-number ids and drops nested values such as positions."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from netrift.io.formats.escapes import without_references
 from netrift.io.limits import DEEPEST_NESTING
 from netrift.io.listing import Listing
 from netrift.io.records import Choices, Records
@@ -18,7 +18,6 @@ _ITEM = re.compile(
       | (?P<stray>.) | \Z )""",
     re.VERBOSE,
 )
-_ENTITY = re.compile(r"&(#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|\w+);")
 _IDENTIFIERS = {"id", "label", "source", "target"}
 
 
@@ -26,11 +25,13 @@ def read(source: Source, choices: Choices) -> Records:
     listing, graphs = Listing(source), 0
     for path, values, line in _blocks(source):
         if path == ["graph", "node"]:
+            if values.get("isGroup") == 1:  # As yEd marks its boxes.
+                listing.groups.add(values.get("id"))
             listing.add_node(values.pop("id", None), values, line)
         elif path == ["graph", "edge"]:
             listing.add_edge(values.pop("source", None), values.pop("target", None), values, line)
         elif path == ["graph"]:
-            listing.directed, graphs = values.get("directed") == 1, graphs + 1
+            listing.directed, graphs = values.get("directed") in (1, "1"), graphs + 1
             if graphs > 1:
                 raise source.error("a second graph begins: keep one in each file", line)
     return listing.records(choices)
@@ -46,7 +47,8 @@ def _blocks(source: Source) -> Iterator[tuple[list[str], dict[str, Any], int]]:
         if kind == "bare":
             blocks[-1][0][key] = item[kind] if key in _IDENTIFIERS else _number(item[kind])
         elif kind == "text":
-            blocks[-1][0][key] = _ENTITY.sub(lambda found: html.unescape(found[0]), item[kind])
+            if item[kind]:  # Graphviz writes "" for a value that was never set.
+                blocks[-1][0][key] = without_references(item[kind])
         elif kind == "close" and path:
             values, first_line = blocks.pop()
             yield path, values, first_line

@@ -1,5 +1,6 @@
 """GraphML, as networkx, igraph, Gephi, Cytoscape and yEd write it."""
 
+from contextlib import suppress
 from typing import Any
 
 from netrift.io.formats.xml import Element, closed_elements, typed
@@ -21,10 +22,14 @@ def read(source: Source, choices: Choices) -> Records:
             parent.values[name] = typed(text, kind)
         elif tag == "node":
             listing.add_node(get("id"), defaults[tag] | element.values, element.line)
+            if get("yfiles.foldertype"):
+                listing.groups.add(get("id"))
+            if parent.parent and parent.parent.tag == "node":
+                listing.groups.add(parent.parent.attributes.get("id"))
         elif tag == "edge":
             values = defaults[tag] | element.values
             listing.add_edge(get("source"), get("target"), values, element.line)
-            listing.directed |= get("directed") == "true"
+            listing.directed |= get("directed") in ("true", "1")
         elif tag == "default":
             parent.values[tag] = element.text.strip()
         elif tag == "key":
@@ -39,8 +44,8 @@ def read(source: Source, choices: Choices) -> Records:
                 raise source.error("a second graph begins: keep one in each file", element.line)
         elif tag == "hyperedge":
             raise source.error("hyperedges are not read: list them as pairs", element.line)
-        elif tag == "NodeLabel":
-            _take_drawn_label(element)
+        elif tag in ("NodeLabel", "Geometry"):
+            _take_from_drawing(element)
     # igraph numbers the nodes itself, and keeps what the user called them in "name".
     if all(node == f"n{place}" for place, node in enumerate(listing.nodes)):
         for node, each in listing.nodes.items():
@@ -49,10 +54,16 @@ def read(source: Source, choices: Choices) -> Records:
     return listing.records(choices)
 
 
-def _take_drawn_label(label: Element) -> None:
-    """yEd keeps a node's label deep inside its drawing."""
-    node = label.parent
-    while node and node.tag != "node":
-        node = node.parent
-    if node and label.text:
-        node.values.setdefault("label", label.text.strip())
+def _take_from_drawing(part: Element) -> None:
+    """yEd keeps a node's label and position deep inside its drawing."""
+    if not (node := part.inside("node")):
+        return
+    if part.tag == "NodeLabel" and part.text:
+        node.values.setdefault("label", part.text.strip())
+    elif part.tag == "Geometry":
+        with suppress(ValueError):
+            left, top, width, height = (
+                float(part.attributes.get(name, 0)) for name in ("x", "y", "width", "height")
+            )
+            node.values.setdefault("x", left + width / 2)
+            node.values.setdefault("y", -(top + height / 2))  # yEd's y grows downward.

@@ -2,82 +2,93 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
-from netrift.graph.labels import Labels
-from netrift.io.formats.numbered import check_count, counting_labels, counts_in, node_of
+from netrift.io.formats.numbered import (
+    arc_records,
+    check_count,
+    counting_labels,
+    counts_in,
+    numbered_edges,
+)
 from netrift.io.limits import check_claim, check_size
-from netrift.io.matrices import matrix_records, not_square
-from netrift.io.records import Choices, Records
+from netrift.io.matrices import not_square
+from netrift.io.records import Choices, Records, check_weights
 from netrift.io.source import Source
-from netrift.io.text.edges import Plan, line_of, read_edges
-from netrift.io.text.fields import BLANKS, Dialect, blocks
-from netrift.io.text.layout import Layout, find_layout
+from netrift.io.text.edges import Plan, line_of
+from netrift.io.text.fields import BLANKS, Dialect, Row, blocks, rows
 from netrift.io.text.numbers import parse_weights
 
 _DIALECT = Dialect(BLANKS, marks_are_comments=True)
+_SIZES_IN_A_COMMENT = re.compile(r"%+\s*(\d+)\s+\1\s+\d+\s*")
+_SAMPLED_ROWS = 100
 
 
 def read(source: Source, choices: Choices) -> Records:
     weighted = choices.own_weights(source.name)
-    layout = replace(find_layout(source, BLANKS), dialect=_DIALECT)
-    layout = replace(layout, rows=[r for r in layout.rows if not r.fields[0].startswith("%")])
+    signed = choices.signed or not weighted
+    sample = list(islice(rows(source, _DIALECT), _SAMPLED_ROWS))
     words = source.data.lstrip()[:200].partition(b"\n")[0].lower().split()
-    if b"complex" in words or not layout.rows:
+    if b"complex" in words or not sample:
         raise source.error("expected a matrix of real numbers, with its size: export it again", 1)
-    dense, general = b"array" in words, not {b"symmetric", b"skew-symmetric"} & set(words)
-    sizes, line, first_line = _sizes(layout, 2 if dense else 3)
+    dense, skew = b"array" in words, b"skew-symmetric" in words
+    general = not skew and not {b"symmetric", b"hermitian"} & set(words)
+    line, fields = sample[0] if dense else _size_row(source, sample[0])
+    expected = "the numbers of rows, columns" + ("" if dense else " and entries")
+    sizes = counts_in(source, fields if len(fields) == (2 if dense else 3) else [], line, expected)
     if sizes[0] != sizes[1]:
         raise not_square(source.place(line), sizes[0], sizes[1], "list a two-mode network as edges")
     nodes = sizes[0]
     check_claim(source.place(line), nodes, len(source.data))
     if dense:
-        return _read_dense(source, nodes, first_line, general, weighted)
-    check_size(source.place(line), nodes, sizes[2])
-    valued = b"pattern" not in words and len(layout.rows[-1].fields) > 2
-    plan = Plan(_DIALECT, first_line, 0, 1, 2 if valued and weighted else None, 3)
-    listed = read_edges(source, plan, choices.signed)
-    check_count(source, "entries", sizes[2], len(listed.sources))
-    places = _places(source, plan, listed, nodes)
-    rows, columns = places[listed.sources], places[listed.targets]
-    values = np.ones(len(rows)) if listed.weights is None else listed.weights
-    return matrix_records(counting_labels(nodes), rows, columns, values, weighted)
+        plan = Plan(_DIALECT, line + 1, 0, 0, 0, 1)
+        listed = _read_dense(source, plan, nodes, general, skew, signed)
+    else:
+        check_size(source.place(line), nodes, sizes[2])
+        # Values are read even for --unweighted, because a stored zero is no edge.
+        valued = b"pattern" not in words and len(sample[-1].fields) > 2
+        plan = Plan(_DIALECT, line + 1, 0, 1, 2 if valued else None, 3)
+        listed = numbered_edges(source, plan, nodes, signed)
+        check_count(source, "entries", sizes[2], len(listed.sources))
+    across, down = listed.sources, listed.targets
+    values = np.ones(len(across)) if listed.weights is None else listed.weights
+    if skew:  # Each stored cell stands also for its negative, across the diagonal.
+        where = f"{source.name}, which is skew-symmetric"
+        across, down = np.append(across, down), np.append(down, across)
+        values = check_weights(np.append(values, -values), lambda _: where, signed)
+    records = arc_records(listed.labels, across, down, values, weighted)
+    return records if general or skew else replace(records, directed=False)
 
 
-def _sizes(layout: Layout, count: int) -> tuple[list[int], int, int]:
-    """Return the sizes, their line and the line where the entries begin."""
-    first = layout.rows[0]
-    commented = layout.comments[-1].lstrip("% ").split() if layout.comments else []
-    if re.fullmatch(r"(\d+) \1 \d+", " ".join(commented)) and first.fields != commented:
-        return (
-            counts_in(layout.source, commented, first.line - 1, "sizes"),
-            first.line - 1,
-            first.line,
-        )
-    fields = first.fields if len(first.fields) == count else []
-    expected = "the numbers of rows, columns" + " and entries" * (count == 3)
-    return counts_in(layout.source, fields, first.line, expected), first.line, first.line + 1
-
-
-def _places(source: Source, plan: Plan, listed: Records, nodes: int) -> np.ndarray:
-    labels = listed.labels
-    texts = labels.texts() if isinstance(labels, Labels) else list(map(str, labels))
-    for at, text in enumerate(texts):
-        if not (text.isdecimal() and len(text) < 19 and 1 <= int(text) <= nodes):
-            node_of(source, text, nodes, line_of(source, plan, listed.first_edge_of(at)))  # Raises.
-    return np.array(list(map(int, texts)), np.int64) - 1
+def _size_row(source: Source, first: Row) -> Row:
+    """Network Repository puts the sizes in the last comment, and the first row is an entry."""
+    above = source.data[: source.line_start(first.line)].decode().rstrip().rpartition("\n")[2]
+    if not _SIZES_IN_A_COMMENT.fullmatch(above):
+        return first
+    commented = Row(first.line - 1, above.lstrip("%").split())
+    if len(first.fields) != 3:
+        return commented
+    # Either could be the sizes, so see which of them counts the entries.
+    count = sum(len(block.lines) for block in blocks(source, _DIALECT))
+    if first.fields[2] == str(count - 1) and first.fields[0] == first.fields[1]:
+        return first
+    is_square = first.fields[0] == first.fields[1]
+    return commented if commented.fields[2] == str(count) or not is_square else first
 
 
 def _read_dense(
-    source: Source, nodes: int, first_line: int, general: bool, weighted: bool
+    source: Source, plan: Plan, nodes: int, general: bool, skew: bool, signed: bool
 ) -> Records:
-    """Values go down each column; a symmetric matrix has only those from the diagonal down."""
-    plan = Plan(_DIALECT, first_line, 0, 0, 0, 1)
-    parts = [block.joined(block.firsts[:-1]) for block in blocks(source, _DIALECT, first_line)]
+    """Values go down each column: from the diagonal if symmetric, and from below it if skew."""
+    parts = [block.joined(block.firsts[:-1]) for block in blocks(source, _DIALECT, plan.first_line)]
     values = parse_weights(
-        parts, BLANKS, lambda at: source.place(line_of(source, plan, at)), not weighted
+        parts, BLANKS, lambda at: source.place(line_of(source, plan, at)), signed
     )
-    check_count(source, "values", nodes**2 if general else nodes * (nodes + 1) // 2, len(values))
-    columns, rows = np.divmod(np.arange(nodes**2), nodes) if general else np.triu_indices(nodes)
-    return matrix_records(counting_labels(nodes), rows, columns, values, weighted)
+    half = nodes * (nodes - 1) // 2 + (0 if skew else nodes)
+    check_count(source, "values", nodes**2 if general else half, len(values))
+    down, across = (
+        np.divmod(np.arange(nodes**2), nodes) if general else np.triu_indices(nodes, int(skew))
+    )
+    return Records(counting_labels(nodes), across, down, values)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from xml.parsers import expat
 
+from netrift.io.formats.escapes import composed
 from netrift.io.limits import DEEPEST_NESTING
 from netrift.io.source import Source
 
@@ -23,6 +24,13 @@ class Element:
     parent: Element | None
     values: dict[str, Any]  # For a reader to collect what the element's children say.
     text: str = ""
+
+    def inside(self, *tags: str) -> Element | None:
+        """Return the nearest enclosing element with one of these tags."""
+        outer = self.parent
+        while outer and outer.tag not in tags:
+            outer = outer.parent
+        return outer
 
 
 def closed_elements(source: Source, root: str) -> Iterator[Element]:
@@ -54,6 +62,7 @@ def closed_elements(source: Source, root: str) -> Iterator[Element]:
     parser.EndElementHandler = lambda _: closed.append(opened.pop())
     parser.CharacterDataHandler = add_text
     parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_declaration
+    has_references = b"&#" in source.data
     for start in range(0, len(source.data), _PART_BYTES):
         stop = start + _PART_BYTES
         try:
@@ -64,8 +73,16 @@ def closed_elements(source: Source, root: str) -> Iterator[Element]:
                 "export it again",
                 error.lineno,
             ) from None
-        yield from closed
+        yield from map(_composed, closed) if has_references else closed
         closed.clear()
+
+
+def _composed(element: Element) -> Element:
+    element.text = composed(element.text)
+    for name, value in element.attributes.items():
+        if not value.isascii():
+            element.attributes[name] = composed(value)
+    return element
 
 
 def declared_encoding(source: Source) -> str | None:
@@ -78,6 +95,8 @@ def typed(text: str, kind: str | None) -> Any:
     """Return a value as the type that was declared for it, if it is one."""
     if kind == "boolean":
         return text.strip().lower() in ("true", "1")
-    with suppress(KeyError, ValueError):
+    with suppress(KeyError, ValueError, OverflowError):
+        if kind in ("float", "double") and "0x" in text:  # graph-tool's way to lose no digits.
+            return float.fromhex(text)
         return _TYPES[kind or ""](text)
     return text
