@@ -7,6 +7,7 @@ import lzma
 import subprocess
 import sys
 import zipfile
+from compression import zstd
 
 import pytest
 import xlsxwriter
@@ -31,6 +32,7 @@ PACKERS = {
     "gz": gzip.compress,
     "bz2": bz2.compress,
     "xz": lzma.compress,
+    "zst": zstd.compress,
     "zip": lambda data: zipped({"a.sif": data, "a.txt": "About", "__MACOSX/._a": "", "README": ""}),
 }
 
@@ -61,7 +63,10 @@ def test_an_archive_of_two_networks_is_refused(saved):
 
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(b"1 2\n2 3\n"))))
-    assert netrift.load("-").describe() == "standard input: 3 nodes, 2 edges, unweighted"
+    assert (
+        netrift.load("-").describe()
+        == "standard input: 3 nodes, 2 edges, unweighted, from columns 1 and 2"
+    )
 
 
 def test_missing_files_and_folders(tmp_path):

@@ -8,14 +8,20 @@ from importlib import import_module
 from lzma import LZMAError
 from pathlib import PurePath
 from typing import IO
+lazy from compression.zstd import ZstdError
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
 from netrift.io import limits
 from netrift.io.catalog import FORMATS
 
-_PACKERS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", "lzma": rb"\xfd7zXZ\x00"}
-_PACKED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zip)\Z", re.IGNORECASE)
+_PACKERS = {
+    "gzip": rb"\x1f\x8b",
+    "bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
+    "lzma": rb"\xfd7zXZ\x00",
+    "compression.zstd": rb"\(\xb5/\xfd|[P-_]\*M\x18",  # A frame, or one that is to be skipped.
+}
+_PACKED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zstd?|zip)\Z", re.IGNORECASE)
 _WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _ASIDE = re.compile(r"(^|/)(__MACOSX/|\.|readme|licen[cs]e)|/\Z|\.(html?|md|pdf)\Z", re.IGNORECASE)
 _UNREADABLE = (OSError, EOFError, RuntimeError, LZMAError, zlib.error, zipfile.BadZipFile)
@@ -27,7 +33,7 @@ def unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
         data, file_name = _unpack(data, file_name, name)
     except NetriftError:
         raise
-    except (*_UNREADABLE, ValueError) as error:
+    except (*_UNREADABLE, ValueError, ZstdError) as error:
         raise NetriftError(
             f"{name}: the archive is truncated, damaged or locked ({error}): get it again"
         ) from error
@@ -35,13 +41,11 @@ def unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
 
 
 def _unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
-    most = max(limits.ALWAYS_UNPACKED_BYTES, limits.MOST_PACKING * len(data))
-    most = min(most, limits.MOST_BYTES)
+    most = limits.most_unpacked(len(data))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > most:
-                raise too_large(name, most)
-            if not _WORKBOOK_MEMBERS.intersection(archive.namelist()):
+            check_unpacked_size(archive, len(data), name)
+            if not _is_one_document(archive.namelist()):
                 file_name = _only_network(archive.namelist(), name)
                 with archive.open(file_name) as member:
                     data = read_at_most(member, most, name)
@@ -52,6 +56,18 @@ def _unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
     if data[257:263] in (b"ustar\0", b"ustar "):
         raise NetriftError(f"{name}: this is a tar archive: unpack it and give the network's file")
     return data, file_name
+
+
+def check_unpacked_size(archive: zipfile.ZipFile, packed_bytes: int, name: str) -> None:
+    most = limits.most_unpacked(packed_bytes)
+    if sum(member.file_size for member in archive.infolist()) > most:
+        raise too_large(name, most)
+
+
+def _is_one_document(members: list[str]) -> bool:
+    """Workbooks and NumPy's .npz files are zip archives that their readers take whole."""
+    is_npz = bool(members) and all(member.endswith(".npy") for member in members)
+    return is_npz or not _WORKBOOK_MEMBERS.isdisjoint(members)
 
 
 def _only_network(members: list[str], name: str) -> str:
@@ -77,6 +93,6 @@ def read_at_most(stream: IO[bytes], most: int, name: str) -> bytes:
     return whole.getvalue()
 
 
-def too_large(name: str, most: int) -> NetriftError:
-    remedy = ": if it is a real network, unpack it first" if most < limits.MOST_BYTES else ""
+def too_large(name: str, most: int, advice: str = "unpack it first") -> NetriftError:
+    remedy = f": if it is a real network, {advice}" if most < limits.MOST_BYTES else ""
     return NetriftError(f"{name}: its content is past the limit of {most >> 20:,} MB{remedy}")

@@ -12,12 +12,26 @@ class Format(NamedTuple):
 
 
 _XML = rb"\s*<(?:[?!].*?<)?(?:\w+:)?"
+# The comments above networkx's adjacency lists: the command that wrote them, and when.
+NETWORKX_HEADING = rb"#[^\n]*\n# GMT \w{3} \w{3} [ \d]\d \d\d:"
+SIGNATURE_BYTES = 16384  # Enough to see past a licence in a comment.
 _DELIMITED = "netrift.io.formats.delimited:read_"
 
 FORMATS = {
     "edgelist": Format(_DELIMITED + "edge_list", (".edges", ".edgelist", ".ncol"), None, True),
     "csv": Format(_DELIMITED + "table", (".csv",), None, True),
     "tsv": Format(_DELIMITED + "tsv", (), None, True),
+    "adjlist": Format(
+        "netrift.io.formats.adjacency_list:read",
+        (".adjlist", ".multiline_adjlist"),
+        NETWORKX_HEADING,
+    ),
+    "npy": Format("netrift.io.formats.numpy_files:read", (".npy",), rb"\x93NUMPY"),
+    # A zip archive, as a workbook is, but the first member's name (30 bytes in) ends in .npy.
+    "npz": Format(
+        "netrift.io.formats.numpy_files:read", (".npz",), rb"PK\x03\x04.{26}[^\0]{1,255}\.npy"
+    ),
+    "mat": Format("netrift.io.formats.matlab:read", (".mat",), rb"MATLAB 5\.0 MAT-file"),
     "excel": Format(
         "netrift.io.formats.binary_tables:read_excel",
         (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
@@ -28,7 +42,7 @@ FORMATS = {
         "netrift.io.formats.binary_tables:read_parquet", (".parquet",), rb"PAR1\x15", True
     ),
     "matrix": Format(_DELIMITED + "matrix"),
-    "two-mode": Format(_DELIMITED + "two_mode_matrix"),
+    "two-mode": Format(_DELIMITED + "matrix"),
     "mtx": Format("netrift.io.formats.matrix_market:read", (".mtx",), rb"\s*%+ ?MatrixMarket"),
     "gml": Format(
         "netrift.io.formats.gml:read",
@@ -41,19 +55,37 @@ FORMATS = {
         "netrift.io.formats.pajek:read", (".paj",), rb"(?:\s*+%[^\n]*+)*+\s*+\*(?:vertices|network)"
     ),
     "metis": Format("netrift.io.formats.metis:read", (".graph", ".metis")),
+    "dl": Format(
+        "netrift.io.formats.ucinet:read",
+        (".dl",),
+        rb"\s*dl[\s,]+(?:(?:n[rcm]?|format)\s*=|n[rcm]?\s+\d.*\b(?:data|labels)\s*:)",
+    ),
+    "matpower": Format(
+        "netrift.io.formats.matpower:read",
+        (".m",),
+        rb"(?:\s*+%[^\n]*+)*+\s*+(?:function\s+mpc|mpc\.\w+)\s*=",
+    ),
+    "dimacs": Format(
+        "netrift.io.formats.dimacs:read",
+        (),
+        rb"(?:\s*+c\b[^\n]*+)*+\s*+p +(?:sp|edges?|col|max|min|asn|tw|td|ds|cep)[ \t]+\d+[ \t]+\d",
+    ),
+    "tntp": Format("netrift.io.formats.tntp:read", (".tntp",), rb"\s*<NUMBER OF \w+>"),
     "sif": Format("netrift.io.formats.sif:read", (".sif",)),
     "json": Format(
         "netrift.io.formats.node_link:read", (".json", ".cyjs"), rb'\s*(?:\[\s*)?\{\s*"'
     ),
 }
-BINARY_FORMATS = ("excel", "parquet")
-DELIMITED_FORMATS = ("edgelist", "csv", "matrix", "two-mode")  # Those that take --delimiter.
+BINARY_FORMATS = ("excel", "parquet", "npy", "npz", "mat")
+# Those that take --delimiter.
+DELIMITED_FORMATS = ("edgelist", "csv", "matrix", "two-mode", "adjlist")
 
 
 def format_of(data: bytes, suffix: str) -> str:
     """Judge a file by its first bytes, else by its suffix. The rest are some kind of table."""
+    start = data[:SIGNATURE_BYTES]
     for name, each in FORMATS.items():
-        if each.signature and re.match(each.signature, data[:16384], re.IGNORECASE | re.DOTALL):
+        if each.signature and re.match(each.signature, start, re.IGNORECASE | re.DOTALL):
             return name
     by_name = next((name for name, each in FORMATS.items() if suffix in each.suffixes), "csv")
-    return "csv" if by_name in BINARY_FORMATS else by_name  # Many an .xls file is plain text.
+    return "csv" if by_name in BINARY_FORMATS else by_name  # Many an .xls or .mat file is text.

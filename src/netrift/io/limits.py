@@ -16,6 +16,10 @@ ALWAYS_UNPACKED_BYTES = 256 << 20
 MOST_UNLISTED_NODES = 10_000_000
 
 
+def most_unpacked(packed_bytes: int) -> int:
+    return min(max(ALWAYS_UNPACKED_BYTES, MOST_PACKING * packed_bytes), MOST_BYTES)
+
+
 def check_size(where: str, nodes: int, edges: int = 0) -> None:
     for count, most, things in ((nodes, MOST_NODES, "nodes"), (edges, MOST_EDGES, "edges")):
         if count > most:

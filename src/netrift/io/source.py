@@ -11,6 +11,7 @@ from pathlib import Path
 from netrift.errors import NetriftError
 from netrift.io import limits
 from netrift.io.archives import read_at_most, too_large, unpack
+from netrift.io.unread_formats import refuse_unread
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Source:
     def as_text(self, encoding: str | None = None) -> Source:
         """Return the same text in UTF-8, with every line ended by a line feed."""
         data = self.data
+        refuse_unread(data, self.suffix, self.name)
         try:
             # The standard library's JSON module tells the Unicode encodings apart for any text.
             encoding = encoding or json.detect_encoding(data)
@@ -50,6 +52,7 @@ class Source:
                 # Spellings that look the same must name the same node.
                 decoded = data.decode(encoding).replace("\ufeff", "").replace("\xa0", " ")
                 data = unicodedata.normalize("NFC", decoded).encode()
+                refuse_unread(data, self.suffix, self.name)  # An encoding can hide a signature.
         except LookupError:
             raise NetriftError(f"unknown --encoding {encoding!r}: try cp1252 or utf-8") from None
         except UnicodeError as error:
