@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from netrift.errors import NetriftError
 from netrift.report.document import Section, Summary, render
-from netrift.report.theme import THEME
+from netrift.report.theme import THEME, chart_spec
 from netrift.runtime.cache import cache_folder
 from netrift.runtime.files import replacing
 
@@ -33,7 +33,7 @@ def write_page(
     datasets: dict[str, Any] = {}
 
     def spec(chart: Any) -> dict[str, Any]:
-        whole: dict[str, Any] = chart.to_dict(validate=False)
+        whole = chart_spec(chart, validate=False)
         datasets.update(whole.pop("datasets", {}))  # Named by content, so shared ones go in once.
         return whole | {"config": THEME}
 

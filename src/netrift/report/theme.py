@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import altair as alt
-import vl_convert
 
 from netrift.errors import choose
+from netrift.report.rendering import PNG_SCALE, as_pdf, as_png, as_svg
 from netrift.runtime.files import check_destination, replacing
 
 # Okabe and Ito's colours and three of Paul Tol's. The first ones are the easiest to tell apart.
@@ -51,8 +51,8 @@ class Figure(alt.VConcatChart):
     """
 
     def _repr_mimebundle_(self, *_args: Any, **_options: Any) -> Any:
-        picture = _png(self.to_dict())
-        width = int.from_bytes(picture[16:20]) // _PNG_SCALE  # From the PNG's header.
+        picture = as_png(chart_spec(self))
+        width = int.from_bytes(picture[16:20]) // PNG_SCALE  # From the PNG's header.
         return {"image/png": picture}, {"image/png": {"width": width}}
 
 
@@ -69,29 +69,24 @@ def inline(rows: Iterable[Mapping[str, Any]]) -> alt.InlineData:
     return alt.InlineData(values=text, format={"type": "json"})
 
 
-_PNG_SCALE = 2
+def chart_spec(chart: Any, validate: bool = True) -> dict[str, Any]:
+    """Return a chart as Vega-Lite, even if the user has VegaFusion on for charts of their own."""
+    spec: dict[str, Any] = chart.to_dict(validate=validate, context={"pre_transform": False})
+    return spec
 
 
-def _png(spec: dict[str, Any], scale: float = _PNG_SCALE) -> bytes:
-    return vl_convert.vegalite_to_png(spec, scale=scale, allowed_base_urls=[])
-
-
-def _svg(spec: dict[str, Any]) -> bytes:
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
-
-
-def _pdf(spec: dict[str, Any]) -> bytes:
-    return vl_convert.vegalite_to_pdf(spec, allowed_base_urls=[])
-
-
-def save_chart(chart: Any, path: str | PathLike[str], scale: float = _PNG_SCALE) -> None:
+def save_chart(chart: Any, path: str | PathLike[str], scale: float = PNG_SCALE) -> None:
     """Write a chart, in netrift's look, as PNG, SVG or PDF: whole or not at all.
 
     `scale` is a PNG's pixels to each of the chart's; the other formats have no pixels.
     """
-    renderers: dict[str, Any] = {".png": partial(_png, scale=scale), ".svg": _svg, ".pdf": _pdf}
+    renderers: dict[str, Any] = {
+        ".png": partial(as_png, scale=scale),
+        ".svg": as_svg,
+        ".pdf": as_pdf,
+    }
     render = choose("picture format", Path(path).suffix.lower(), renderers)
     check_destination(path, "picture")
-    picture = render(themed(chart).to_dict())
+    picture = render(chart_spec(themed(chart)))
     with replacing(path) as temporary:
         temporary.write_bytes(picture)
