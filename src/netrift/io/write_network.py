@@ -1,5 +1,6 @@
 """A network with columns of node values, as GraphML or GEXF for Gephi and Cytoscape."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -8,6 +9,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from netrift.graph.graph import Graph
+from netrift.io.spelling import EXACT_LABEL
 from netrift.io.write_table import Columns
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -18,7 +20,7 @@ _EDGES_AT_ONCE = 1 << 16
 
 def graphml_lines(graph: Graph, columns: Columns) -> Iterator[str]:
     ids = _node_ids(graph)
-    columns = {"label": graph.labels.texts()} | columns
+    columns = {"label": graph.labels.texts()} | columns | _exact_labels(graph)
     yield _PROLOGUE + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for key, (name, values) in enumerate(columns.items()):
         kind = _type_of(values)
@@ -36,7 +38,7 @@ def graphml_lines(graph: Graph, columns: Columns) -> Iterator[str]:
 
 
 def gexf_lines(graph: Graph, columns: Columns) -> Iterator[str]:
-    ids = _node_ids(graph)
+    ids, columns = _node_ids(graph), columns | _exact_labels(graph)
     # 1.2draft is the version that Gephi, Cytoscape's importer and networkx have in common.
     space = "http://www.gexf.net/1.2draft"
     yield _PROLOGUE + f'<gexf xmlns="{space}" xmlns:viz="{space}/viz" version="1.2">\n'
@@ -62,6 +64,14 @@ def _node_ids(graph: Graph) -> list[str]:
     """The labels, unless two are spelled alike, as 1 and "1" are."""
     texts = list(map(_text, graph.labels.texts()))
     return texts if len(set(texts)) == len(texts) else [f"n{node}" for node in range(len(texts))]
+
+
+def _exact_labels(graph: Graph) -> Columns:
+    """Add a column if a label has characters that XML forbids, or ends that readers trim."""
+    texts = graph.labels.texts()
+    if any(_NOT_XML.search(text) or text != text.strip() for text in texts):
+        return {EXACT_LABEL: [json.dumps(text) for text in texts]}
+    return {}
 
 
 def _edges(graph: Graph) -> Iterator[tuple[int, int, str]]:

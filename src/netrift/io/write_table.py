@@ -9,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+lazy import polars
+
 type Columns = dict[str, list[Any]]
 
 # What a spreadsheet would run as a formula. A negative number is harmless.
@@ -18,6 +20,11 @@ _FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)'*\s*[=+\-@\t\r]")
 def as_cell(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would otherwise run."""
     return "'" + text if _FORMULA.match(text) else text
+
+
+def from_cell(text: str) -> str:
+    """Take off the apostrophe that `as_cell` adds."""
+    return text[1:] if text.startswith("'") and as_cell(text[1:]) == text else text
 
 
 def write_csv(columns: Columns, path: Path) -> None:
@@ -35,9 +42,13 @@ def _cell(value: Any) -> Any:
 
 
 def write_parquet(columns: Columns, path: Path) -> None:
-    import polars
+    encodable = {name: list(map(_encodable, values)) for name, values in columns.items()}
+    polars.DataFrame(encodable, strict=False).write_parquet(path)
 
-    polars.DataFrame(columns, strict=False).write_parquet(path)
+
+def _encodable(value: Any) -> Any:
+    """Spell out lone surrogates, which Python's text can hold and UTF-8 cannot."""
+    return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
 
 
 def write_json_rows(columns: Columns, path: Path) -> None:
