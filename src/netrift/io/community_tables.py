@@ -1,17 +1,17 @@
-"""Files that give each node of a loaded graph its community."""
+"""Tables with a row for each node of a loaded graph, and a column for its community."""
 
-from os import PathLike
-from typing import Any
+import re
 
 from netrift.graph.labels import Labels
 from netrift.io.node_files import (
+    COMMUNITY_COLUMNS,
     NODE_COLUMNS,
+    Assignments,
     best_column,
     column_labels,
     is_node,
     is_prose,
-    open_table,
-    saved_json,
+    names_each_node_once,
     unescaped,
 )
 from netrift.io.records import plain_name
@@ -19,25 +19,27 @@ from netrift.io.source import Source
 from netrift.io.text.fields import Dialect, Row, rows
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout, find_layout
 from netrift.io.text.numbers import is_number
+from netrift.runtime.progress import notice
 
-_COMMUNITY_COLUMNS = (
-    *("community", "communities", "communityid", "communitybefore", "modularityclass", "cluster"),
-    *("clusterid", "group", "module", "partition", "membership", "class", "faction"),
-)
+_NUMBERS = re.compile(r"[0-9]+(\s+[0-9]+)+")
+_LIST_MARKS = re.compile(r"\s*[,;|]\s*")
+_BRACKETS = "[]{}"
 
 
-def read_community_file(
-    labels: Labels, file: str | PathLike[str], option: str
-) -> tuple[list[str], list[Any]]:
-    """Return each row's node and its community, which is None where the row gives none."""
-    source, delimiter = open_table(file, option, "communities")
-    if isinstance(saved := saved_json(source, "membership"), dict):
-        return list(saved), [None if name is None else str(name) for name in saved.values()]
+def read_community_table(labels: Labels, source: Source, delimiter: str | None) -> Assignments:
+    """Return each row's node and its community. A row that gives several counts once for each."""
     layout = find_layout(source, delimiter)
     table = list(rows(layout.source, Dialect(layout.dialect.delimiter)))
     table = [row for row in table if row.fields[0][:1] not in ("#", "%") or _has_node(labels, row)]
     start = _first_assignment(labels, layout, table)
     header, body = (table[start - 1].fields if start else []), table[start:]
+    if not header and all(len(row.fields) == 1 for row in body):
+        raise source.error(
+            "each line holds one value: give a node and its community on each, or all the "
+            "members of one community"
+        )
+    if not header and _lists_communities(labels, body):
+        body = [Row(row.line, [row.fields[0], " ".join(row.fields[1:])]) for row in body]
     width = max(len(header), 2) if len(header) >= layout.width else 2
     for row in body:
         if len(row.fields) > width:
@@ -48,14 +50,48 @@ def read_community_file(
             )
     node, community = _columns(source, labels, header if len(header) == width else [], body)
     names = [unescaped(row.cell(community)) for row in body]
-    return column_labels(labels, body, node), [name or None for name in names]
+    return split_overlaps(source, column_labels(labels, body, node), names)
+
+
+def split_overlaps(source: Source, nodes: list[str], names: list[str]) -> Assignments:
+    """Take a cell such as `1 2` or `a;b` for two communities, and not for the name of a third."""
+    alone = {name.strip(_BRACKETS) for name in names}
+    several = {}
+    for name in dict.fromkeys(names):
+        listed = _LIST_MARKS.split(name.strip(_BRACKETS))
+        if _NUMBERS.fullmatch(name):
+            several[name] = name.split()
+        elif len(listed) > 1 and alone.issuperset(listed):
+            several[name] = listed
+        elif len(words := name.split()) > 1 and alone.issuperset(words):
+            # "North East" may well be a region beside "North" and "East".
+            notice(
+                f"{source.name}: {name!r} is read as one community, though each word is one too."
+            )
+    pairs = [
+        (node, each or None)
+        for node, name in zip(nodes, names, strict=True)
+        for each in several.get(name, [name])
+    ]
+    return [node for node, _ in pairs], [name for _, name in pairs]
+
+
+def _lists_communities(labels: Labels, body: list[Row]) -> bool:
+    """Return whether some nodes are followed by several numbers, as the LFR benchmark writes."""
+    widths = {len(row.fields) for row in body}
+    return (
+        2 in widths
+        and max(widths) > 2
+        and all(field.isdecimal() for row in body for field in row.fields[1:])
+        and names_each_node_once(labels, column_labels(labels, body, 0))
+    )
 
 
 def _columns(source: Source, labels: Labels, header: list[str], body: list[Row]) -> tuple[int, int]:
     if not header:
         return 0, 1
     plain = list(map(plain_name, header))
-    community = next((plain.index(name) for name in _COMMUNITY_COLUMNS if name in plain), None)
+    community = next((plain.index(name) for name in COMMUNITY_COLUMNS if name in plain), None)
     others = [at for at, name in enumerate(plain) if at != community and (name or len(plain) == 2)]
     node = best_column(labels, body, [at for at in others if plain[at] in NODE_COLUMNS] or others)
     if community is None and len(others) == 2:
@@ -69,7 +105,7 @@ def _first_assignment(labels: Labels, layout: Layout, table: list[Row]) -> int:
     """Return the place of the first row below any title and header."""
     for place, row in enumerate(table[:MOST_TITLE_ROWS]):
         plain = set(map(plain_name, row.fields))
-        named = plain & NODE_COLUMNS and plain.intersection(_COMMUNITY_COLUMNS)
+        named = plain & NODE_COLUMNS and plain.intersection(COMMUNITY_COLUMNS)
         if named and not is_prose(layout, row.fields):
             return place + 1
     if table and table[0].fields == ["", "0"]:  # What pandas writes above a Series with no name.

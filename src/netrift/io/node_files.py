@@ -1,6 +1,7 @@
 """What lists of nodes and tables of communities share: opening them, and finding their nodes."""
 
 import json
+import unicodedata
 from contextlib import suppress
 from os import PathLike
 from typing import Any
@@ -8,11 +9,20 @@ from typing import Any
 from netrift.graph.labels import Labels
 from netrift.io.catalog import format_of
 from netrift.io.source import Source, open_source
+from netrift.io.spelling import respelled
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.layout import Layout
-from netrift.io.write_table import as_cell
+from netrift.io.write_table import from_cell
+lazy from netrift.io.formats.binary_tables import parquet_as_text, sheet_as_text
 
 NODE_COLUMNS = {"node", "nodes", "nodeid", "id", "label", "name", "vertex", "gene", "protein"}
+# Of several in one table, the one that comes first here holds the communities.
+COMMUNITY_COLUMNS = (
+    *("community", "communities", "communityid", "communitybefore", "modularityclass", "cluster"),
+    *("clusterid", "group", "module", "partition", "membership", "class", "faction"),
+)
+
+type Assignments = tuple[list[str], list[Any]]  # Nodes, and the community of each or None.
 
 
 def is_prose(layout: Layout, fields: list[str]) -> bool:
@@ -20,14 +30,18 @@ def is_prose(layout: Layout, fields: list[str]) -> bool:
     return len(fields) != layout.width and (len(fields) == 1 or layout.dialect.delimiter == BLANKS)
 
 
-def open_table(file: str | PathLike[str], option: str, sheet: str) -> tuple[Source, str | None]:
+def open_table(
+    file: str | PathLike[str], option: str, sheet: str, encoding: str | None = None
+) -> tuple[Source, str | None]:
     """Return the file as text, and its delimiter if that is known."""
-    source = open_source(file, option)
+    return as_table(open_source(file, option), sheet, encoding)
+
+
+def as_table(source: Source, sheet: str, encoding: str | None = None) -> tuple[Source, str | None]:
+    """Return an opened file as text, and its delimiter if that is known."""
     format = format_of(source.data, source.suffix)
     if format not in ("excel", "parquet"):
-        return source.as_text(), None
-    from netrift.io.formats.binary_tables import parquet_as_text, sheet_as_text
-
+        return source.as_text(encoding), None
     return sheet_as_text(source, (sheet,)) if format == "excel" else parquet_as_text(source), "\t"
 
 
@@ -55,14 +69,32 @@ def column_labels(labels: Labels, body: list[Row], column: int) -> list[str]:
 
 
 def label_of(labels: Labels, text: str) -> str:
+    """Return the label that a cell stands for, undoing what was done to show it safely."""
     plain = unescaped(text)
-    return plain if plain != text and labels.find(plain) is not None else text
+    if plain != text and labels.find(label := respelled(labels, plain)) is not None:
+        return label
+    return respelled(labels, text)
+
+
+def json_label(labels: Labels, value: Any) -> str:
+    """Return the label that a JSON value stands for. Its escapes may hide uncomposed accents."""
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    composed = unicodedata.normalize("NFC", text)
+    return respelled(labels, composed if composed != text and labels.find(text) is None else text)
 
 
 def unescaped(text: str) -> str:
     """Take off the apostrophe that `--output` puts before what a spreadsheet would run."""
-    return text[1:] if text.startswith("'") and as_cell(text[1:]) == text else text
+    return from_cell(text)
 
 
 def is_node(labels: Labels, text: str) -> bool:
     return labels.find(label_of(labels, text)) is not None
+
+
+def names_every_node(labels: Labels, texts: list[str]) -> bool:
+    return len(set(labels.find_all(texts)) - {None}) == len(labels)
+
+
+def names_each_node_once(labels: Labels, texts: list[str]) -> bool:
+    return len(texts) == len(labels) and names_every_node(labels, texts)

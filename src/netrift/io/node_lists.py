@@ -6,16 +6,18 @@ from os import PathLike
 from netrift.graph.labels import Labels
 from netrift.io.node_files import (
     NODE_COLUMNS,
+    as_table,
     best_column,
     column_labels,
     is_node,
     is_prose,
+    json_label,
     label_of,
-    open_table,
     saved_json,
 )
 from netrift.io.records import plain_name
-from netrift.io.source import Source
+from netrift.io.saved_results import saved_network, saved_table
+from netrift.io.source import Source, open_source
 from netrift.io.text.fields import Dialect, rows
 from netrift.io.text.layout import MOST_TITLE_ROWS, find_layout
 
@@ -24,9 +26,19 @@ _BLANK_OR_COMMENT = re.compile(r"""[\s,;]*|[#%]([\s#%].*)?""")
 
 def read_node_file(labels: Labels, file: str | PathLike[str], option: str) -> list[str]:
     """Read a label a line, or the node column of a table, or what `--output` wrote."""
-    source, delimiter = open_table(file, option, "nodes")
+    source = open_source(file, option)
+    if network := saved_network(labels, source):
+        if "removed" not in network:
+            raise source.error("this is a network with no removed nodes: give a list of nodes")
+        return [
+            node for node, lost in zip(network["node"], network["removed"], strict=True) if lost
+        ]
+    if table := saved_table(labels, source):
+        return table["node"]
+    source, delimiter = as_table(source, "nodes")
     if isinstance(saved := saved_json(source, "nodes"), list):
-        return [str(each.get("node") if isinstance(each, dict) else each) for each in saved]
+        values = [each.get("node") if isinstance(each, dict) else each for each in saved]
+        return [json_label(labels, value) for value in values]
     # A whole line comes first, since a label may hold commas, spaces, quotes or a leading #.
     lines = [line.strip() for line in source.data.decode().split("\n")]
     nodes = labels.find_all(lines)
