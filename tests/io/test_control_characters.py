@@ -23,6 +23,8 @@ def test_written_communities_read_back(suffix, tmp_path):
     graph, path = netrift.load(NETWORK), tmp_path / f"out.{suffix}"
     result = netrift.detect(graph, output=path)
     assert read_communities(graph, path) == list(map(str, result.membership.values()))
+    if suffix in ("graphml", "gexf"):
+        assert netrift.load(path).digest == graph.digest
 
 
 @pytest.mark.parametrize("half", [0, 1])

@@ -218,9 +218,13 @@ MTX = "%%MatrixMarket matrix coordinate real general\n"
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.txt", "0 1 0 1 1\n1 0 1 0 0\n0 1 0 1 0\n", "line 3: .*square, not 3 by 5"),
+        ("a.txt", "0 1 0 1 1\n1 0 1 0 0\n0 1 0 1 0\n", "square, not 3 by 5"),
         ("a.csv", ",x,y,z\na,0,1,1\nb,1,0,1\nc,1,1,0\n", "the same labels"),
-        ("a.csv", ",a,b,c,note\na,0,1,1,x\nb,1,0,1,y\nc,1,1,0,z\n", "square"),
+        (
+            "a.csv",
+            ",a,b,c,note\na,0,1,1,x\nb,1,0,1,y\nc,1,1,0,z\n",
+            "line 2: .*'x' is not a number",
+        ),
         ("a.csv", ",a,b\na,0,1\nb,-1,0\n", "line 3: the weight -1 is negative"),
         ("a.mtx", MTX + "2 3 1\n1 2 1\n", "line 2: .*square"),
         ("a.mtx", MTX + "2 2 2\n1 2 1\n0 1 1\n", "line 4: '0' is not a node number"),

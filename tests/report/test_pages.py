@@ -75,7 +75,7 @@ def test_another_process_writes_the_same_bytes(tmp_path):
         ({"graph": "-", "scheduler": "tcp://inside:1", "checkpoint": "/a/b"}, "netrift score - "),
         ({"graph": Path("/a/-g.txt")}, "netrift score ./-g.txt "),
         (
-            {"graph": "a/x", "communities": "b/x"},
+            {"graph": "a/x", "communities": Path("b/x")},
             "netrift score graph/x --communities communities/x ",
         ),
         ({"graph": "/a/g", "remove": ["a\nb"]}, r"netrift.score('g', remove=['a\nb'], "),

@@ -34,7 +34,7 @@ def small_study():
         yield
 
 
-def refuse_download(name):
+def refuse_download(name, read):
     raise NetriftError(f"could not download {name}")
 
 

@@ -10,6 +10,7 @@ from netrift.errors import NetriftError
 from netrift.io.limits import MOST_CELLS
 from netrift.io.records import Choices, Records, usual_name, weights_of
 from netrift.io.source import Source
+from netrift.io.spelling import exact_labels
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Listing:
             raise self.source.error(f"{len(keys):,} different node attributes is past the limit")
         attributes = {str(key): [each.get(key) for each in self.nodes.values()] for key in keys}
         if by_label:
-            labels, attributes = prefer_labels(labels, attributes)
+            labels, attributes = exact_labels(*prefer_labels(labels, attributes))
         weight, weights = self.weight_name(choices), None
         if weight is not None:
             # Gephi and networkx leave out a weight of 1.

@@ -26,6 +26,7 @@ from netrift.io.thresholds import parse_thresholds
 lazy from netrift.io.node_table import add_node_table
 
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
+_COLLECTION_FORMATS = ("npz", "mat", "dl")  # Where --weight chooses one of several matrices.
 _TABLE_FORMATS = ("edgelist", "csv", "tsv", "matrix", "two-mode", "excel")  # Those with headers.
 
 
@@ -82,8 +83,6 @@ def load(
     thresholds = parse_thresholds(negative, min_weight, density)
     # With a threshold, the weights first choose the edges, and only then are ignored.
     skip_weights = bool(unweighted) and thresholds.option is None
-    if weight is not None and skip_weights:
-        raise NetriftError("--weight and --unweighted contradict each other: give one")
     if format is not None:
         choose("--format", format, FORMATS)
     if header not in (None, True, False):
@@ -143,7 +142,7 @@ def _read(graph: Any, choices: Choices, encoding: str | None) -> tuple[Records, 
     if isinstance(graph, Graph):
         graph = _reread(graph, choices, encoding)
         return _records_of(graph), graph.origin
-    _refuse_text_options(choices, encoding)
+    _check_object_options(choices, encoding)
     name, records = read_object(graph, choices)
     return records, Origin(name, columns=records.columns)
 
@@ -183,6 +182,8 @@ def _read_file(
 
 
 def _check_options(source: Source, format: str, choices: Choices) -> None:
+    if format not in _COLLECTION_FORMATS:
+        _refuse_contradiction(choices)
     if not FORMATS[format].has_columns:
         choices.refuse_columns(source.name)
     if choices.delimiter is not None and format not in DELIMITED_FORMATS:
@@ -191,7 +192,13 @@ def _check_options(source: Source, format: str, choices: Choices) -> None:
         raise source.error(f"--header and --no-header do not apply to the format {format}")
 
 
-def _refuse_text_options(choices: Choices, encoding: str | None) -> None:
+def _refuse_contradiction(choices: Choices) -> None:
+    if choices.weight is not None and choices.unweighted:
+        raise NetriftError("--weight and --unweighted contradict each other: give one")
+
+
+def _check_object_options(choices: Choices, encoding: str | None) -> None:
+    _refuse_contradiction(choices)
     given = {"encoding": encoding, "delimiter": choices.delimiter, "header": choices.header}
     for option, value in given.items():
         if value is not None:
@@ -215,7 +222,7 @@ def _records_of(graph: Graph) -> Records:
 
 
 def _reread(graph: Graph, choices: Choices, encoding: str | None) -> Graph:
-    _refuse_text_options(choices, encoding)
+    _check_object_options(choices, encoding)
     if choices.format is not None:
         raise NetriftError("--format applies only to a file")
     choices.refuse_columns(graph.origin.name)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
+from typing import Any
 
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
+from netrift.io.nodes import names_attribute
 from netrift.runtime.files import check_destination
 from netrift.studies.call import Call
 from netrift.studies.output import check_output
@@ -15,9 +17,16 @@ type Destination = str | PathLike[str] | None
 INPUTS = ("graph", "communities", "protected", "candidates", "remove_file", "nodes", "add_edges")
 
 
+def inputs(call: Call) -> dict[str, Any]:
+    """Return the options of a call that may name files to read."""
+    attribute = names_attribute(call.get("communities"))
+    wanted = (name for name in INPUTS if not (attribute and name == "communities"))
+    return {name: call[name] for name in wanted if name in call}
+
+
 def input_paths(call: Call) -> list[object]:
     """Return a call's inputs, with a loaded graph or "-" standing for the file behind it."""
-    given = [call.get(option) for option in INPUTS if option != "add_edges"]
+    given = [value for option, value in inputs(call).items() if option != "add_edges"]
     given += added if isinstance(added := call.get("add_edges"), list | tuple) else [added]
     paths = [path for it in given for path in (it.origin.paths if isinstance(it, Graph) else [it])]
     return ["/dev/stdin" if isinstance(it, str) and it == "-" else it for it in paths]

@@ -9,7 +9,7 @@ from typing import Any
 
 from netrift.runtime.text import printable
 from netrift.studies.call import Call, flag, given_options
-from netrift.studies.files import INPUTS
+from netrift.studies.files import inputs
 
 # These change no result, and would tell of the sender's machine.
 _LOCAL = ("command", "jobs", "scheduler", "checkpoint", "output", "report")
@@ -51,8 +51,7 @@ def _file_names(given: Mapping[str, Any]) -> dict[str, Any]:
     """Return the inputs that are files, by name. Namesakes get a folder named for their option."""
     paths = {
         (option, at): Path(each)
-        for option, value in given.items()
-        if option in INPUTS
+        for option, value in inputs(given).items()
         for at, each in enumerate(value if option == "add_edges" and _are_paths(value) else [value])
         if isinstance(each, str | PathLike)
     }

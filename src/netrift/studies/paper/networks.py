@@ -8,6 +8,7 @@ import numpy as np
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.io.datasets import DATASETS, fetch_dataset
+from netrift.io.load import load
 from netrift.runtime.arrays import Indices
 from netrift.studies.paper.published import NETWORKS
 
@@ -30,7 +31,7 @@ def locate(name: str, data: Path | None) -> Any:
     usual = FILE_NAMES[name]
     if data is None:
         if name in DATASETS:
-            return fetch_dataset(name)
+            return fetch_dataset(name, load)
         raise NetriftError(f"it has no public address, so put {usual[0]} in a --data folder")
     found = [
         path
