@@ -48,6 +48,19 @@ def table(header, row):
         ("player,opponent,set1,set2", "{a},{b},{n},{u}", ("player", "opponent")),
         ("call,who,minutes,whom", "c{n},{a},{n},{b}", ("who", "whom")),
         ("hour,caller,callee", "{u},{u},{v}", ("caller", "callee")),
+        ("name,hv_bus,lv_bus,sn_mva", "{n},{u},{v},25.0", ("hv_bus", "lv_bus")),
+        ("From Number,From Name,To Number,To Name", "{u},x,{v},y", ("From Number", "To Number")),
+        (
+            "end stop name,start stop name,start stop id,end stop id",
+            "x{n},y{n},{u},{v}",
+            ("start stop id", "end stop id"),
+        ),
+        (
+            "#ID(s) interactor A\tID(s) interactor B\tTaxid interactor A\tTaxid interactor B",
+            "{a}\t{b}\tx{n}\ty",
+            ("ID(s) interactor A", "ID(s) interactor B"),
+        ),
+        ('"V1" "V2"', '"{n}" {u} {v}', ("V1", "V2")),
         ("edge_id,p,q", "{n},{u},{v}", ("p", "q")),
         (",p,q,length", "{n},{u},{v},{n}", ("p", "q")),
         ("id,p,q", "10{n},{u},{v}", ("p", "q")),
@@ -79,9 +92,12 @@ def test_clear_evidence_gives_the_ends_and_no_weight(header, row, columns, saved
         ("", "{n} {u} {v}"),
         ("", "L{n},{u},{v}"),
         ("", "{t} {u} {v}"),
+        ("", "{u} 1 {v} 1 0.5"),
         ("", "{n},{a},{b}"),
         ("", "{a}\tpp\t{b}"),
         ("id,p,q", "{n},{u},{v}"),
+        ("gene,target,source,pmid", "{a},{b},KEGG,{n}"),
+        ("person,friend,from,to", "{u},{v},199{n},200{n}"),
         ("trip,the p,the q,fare", "t{n},{u},{v},1.5"),
         ("person,friend,from,to", "{a},{b},199{n},200{n}"),
     ],
@@ -91,7 +107,7 @@ def test_a_refusal_shows_the_rows_and_options_that_give_the_network(header, row,
     with pytest.raises(NetriftError, match="cannot tell which columns") as caught:
         netrift.load(saved(text))
     assert ", ".join(re.split("[,\t ]", text.split("\n")[1])) in str(caught.value)
-    words = shlex.split(re.search("--source .* for the likeliest", str(caught.value))[0])
+    words = shlex.split(re.search("--source .* (for|if) the", str(caught.value))[0])
     graph = netrift.load(saved(text), source=words[1], target=words[3])
     assert ties(graph) == (NAMED if "{a}" in row else NUMBERED)
 
@@ -101,6 +117,7 @@ def test_a_refusal_shows_the_rows_and_options_that_give_the_network(header, row,
     [
         "ID,Label,City,Visits\n1,ash field,ashton,11\n2,oak field,oakton,2\n3,elm field,elmton,3\n",
         'ID,City,Visits\n1,"Boise, ID",3\n2,"Reno, NV",1\n3,"Waco, TX",2\n4,"Erie, PA",5\n5,x,4\n',
+        "id,dept,gender\n1,1,0\n2,1,1\n3,2,0\n4,2,1\n5,1,1\n6,2,0\n",
         "id,label\n1,ash\n2,oak\n3,elm\n",
         "node,community\n0,0\n1,0\n2,1\n3,1\n",
         "name,x,y\n1,2,3\n2,3,1\n3,1,2\n4,4,4\n",
@@ -131,6 +148,21 @@ def test_a_list_with_whole_weights_is_read_in_any_order(seed, saved, ties):
         netrift.load(saved(numbered))
     counted = "".join(f"{u} {v} {n}\n" for n, (u, v, _) in enumerate(shuffled))
     assert ties(netrift.load(saved(counted))) == dict.fromkeys(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("7,1,2\n2,2,3\n5,1,3\n1,3,4\n4,4,5\n3,5,6\n6,4,6\n", "--source 2 --target 3"),
+        ("A\tactivates\tx\nA\trepresses\ty\nB\tactivates\ty\n", "cannot tell which columns"),
+        ("l_id,v_id_1,v_id_2,wkt\n1,1,2,'L(1 2,3 4)'\n2,1,3,'L(1 2,5 6)'\n", "line 2: .*5 fields"),
+        ("Var1,Var2,Freq\na,b,1\na,c,0\nb,c,2\n", "every pair .* --weight Freq"),
+        ("ID(s) interactor A\tID(s) interactor B\nP1\t-\nP3\t-\n", "remove those rows"),
+    ],
+)
+def test_tables_that_would_give_another_network_are_refused(text, message, saved):
+    with pytest.raises(NetriftError, match=message):
+        netrift.load(saved(text))
 
 
 def test_biogrids_dash_for_a_missing_symbol_is_no_node(saved):
@@ -172,6 +204,14 @@ def test_times_become_weights_only_when_asked(saved, ties):
         ),
         ("a,b\tc\n", {"delimiter": "tab"}, {("a,b", "c"): None}),
         ("a|1 b|2\n", {"delimiter": "space"}, {("a|1", "b|2"): None}),
+        ("source,target,0\na,b,5\nb,c,2\n", {}, {("a", "b"): 5, ("b", "c"): 2}),
+        ("level_0,level_1,0\na,b,5\na,c,0\n", {}, {("a", "b"): 5}),
+        ("1 2 0\n2 3 30\n3 4 99\n4 5 860\n", {}, {(str(n), str(n + 1)): None for n in range(1, 5)}),
+        (
+            "id,manager,pay\n2,1,90\n3,1,80\n4,2,70\n5,2,60\n",
+            {},
+            dict.fromkeys([("1", "2"), ("1", "3"), ("2", "4"), ("2", "5")]),
+        ),
         ("Boss,Aide\nAnn,Bo\n", {"header": True}, {("Ann", "Bo"): None}),
         ("0,1\n1,2\n", {"header": True}, {("1", "2"): None}),
         ("from,to\n1,2\n", {"header": False}, {("from", "to"): None, ("1", "2"): None}),

@@ -30,6 +30,8 @@ FRAMES = {
     "grouped": EDGES.groupby(["source", "target"]).agg(
         weight=("weight", "sum"), n=("weight", "size")
     ),
+    "pivot table": EDGES.pivot_table(index="source", columns="target"),
+    "long form": LABELLED.where(np.triu(ARRAY) > 0, 0).stack().reset_index(),
     "series": EDGES.groupby(["source", "target"]).weight.sum(),
     "stacked": LABELLED.where(np.triu(ARRAY) > 0, 0).stack(),
     "indexed by key": EDGES.assign(key=0, length=2.5, lanes=1)
@@ -71,6 +73,20 @@ def test_a_saved_frame_gives_it_too(kind, suffix, tmp_path, ties):
         for ends, w in ties(netrift.load(path)).items()
     }
     assert by_number(found) == EXPECTED
+
+
+@pytest.mark.parametrize("spell", [str, "n{}".format])
+@pytest.mark.parametrize("empty", ["0", ""])
+def test_a_saved_crosstab_is_refused_with_the_format_that_reads_it(spell, empty, saved, ties):
+    path = saved(FRAMES["crosstab"].rename(index=spell, columns=spell).to_csv(na_rep=empty))
+    with pytest.raises(NetriftError, match="--format matrix"):
+        netrift.load(path)
+    assert by_number(ties(netrift.load(path, format="matrix"))) == EXPECTED
+
+
+def test_the_column_names_that_r_rewrites_match_their_rows(saved, ties):
+    text = '"","X101","Left.area"\n"101",0,2\n"Left area",2,0\n'
+    assert ties(netrift.load(saved(text), format="matrix")) == {("101", "Left area"): 2}
 
 
 def test_binary_labels_in_parquet_are_text(tmp_path, ties):
@@ -120,7 +136,7 @@ def test_a_two_mode_matrix_without_labels_must_be_called_one(saved, ties):
     ("text", "message"),
     [
         (",a,b,c,d\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,1\n", "same labels.*'d'"),
-        (",a.1,b.1,c.1\na 1,0,1,0\nb 1,1,0,1\nc 1,0,1,0\n", "same labels"),
+        (",V1,V2,V3\na 1,0,1,0\nb 1,1,0,1\nc 1,0,1,0\n", "same labels"),
         (",x1,x2,x3,All\na,1,0,1,2\nb,0,1,0,1\n", "'All' holds totals"),
     ],
 )

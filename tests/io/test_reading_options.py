@@ -41,6 +41,24 @@ def test_a_threshold_is_for_the_whole_edge_but_a_mirror_image_adds_nothing(saved
     assert set(ties(mirrored)) == {("a", "b")}
 
 
+def test_one_uneven_cell_does_not_double_a_matrix_for_its_threshold():
+    matrix = np.full((4, 4), 0.4)
+    matrix[0, 1], matrix[1, 0] = 0.9, 0.901
+    assert netrift.load(matrix, min_weight=0.5).edge_count == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["A\nB\nC\n", "label,x\nA,-3\nB,1\nC,2\n", "roi,label\n1,A\n2,B\n3,C\n"]
+)
+def test_an_atlas_labels_a_matrix_in_the_order_of_its_rows(text, saved):
+    assert netrift.load(1 - np.eye(3), nodes=saved(text)).names == ["A", "B", "C"]
+
+
+def test_the_ids_are_the_column_that_holds_every_node(saved):
+    graph = netrift.load(saved("0 1\n1 2\n"), nodes=saved(",name\n0,1\n1,2\n2,3\n", "bus.csv"))
+    assert graph.names == ["1", "2", "3"]
+
+
 def test_density_breaks_ties_alike_in_any_order_of_rows():
     rows = [(u, v, 1 + (u + v) % 2) for u, v in nx.complete_graph(20).edges]
     graph = netrift.load(rows, density="20%")

@@ -19,7 +19,7 @@ _ROLES = _pairs(
     "source/target from/to src/dst src/dest src/tgt source/destination source/dest "
     "origin/destination origin/dest sender/receiver sender/recipient ego/alter bait/prey"
 )
-_ROLE_EXTRAS = ("", "id", "node", "nodeid", "nid", "name", "label")
+_ROLE_EXTRAS = ("", "id", "node", "nodeid", "nid", "number", "name", "label")
 _NUMBERED_NODE = re.compile(
     "(node|vertex|id|name|preferredname|protein|gene|interactor|officialsymbolinteractor|user"
     "|person|actor|author|character|member)(id)?[1a]"
@@ -27,7 +27,8 @@ _NUMBERED_NODE = re.compile(
 # Words that tell two columns apart whose names are otherwise equal, as in bus0 and bus1.
 _MARKS = _ROLES + _pairs(
     "0/1 1/2 a/b i/j u/v f/t start/end head/tail init/term parent/child home/away left/right "
-    "first/second caller/callee citing/cited follower/followee pre/post"
+    "first/second caller/callee citing/cited follower/followee pre/post "
+    "hv/lv departure/return departure/arrival"
 )
 _NODE_WORDS = re.compile(
     "(node|vertex|id|bus|station|stop|airport|junction|protein|gene|interactor|user|person)s?"
@@ -77,12 +78,19 @@ def paired_columns(names: Sequence[Any]) -> list[Pair]:
 
 
 def node_pairs(names: Sequence[Any]) -> list[Pair]:
-    """Return the pairs of columns whose names alone show that they hold nodes."""
+    """Return the pairs of columns whose names show that they hold nodes, likeliest first."""
     if not any(re.search(r"[^\W\d_]", str(name)) for name in names):
         return []
     if usual := usual_ends(names):
         return [usual]
-    return [pair for pair in paired_columns(names) if names_nodes(names[pair[0]])]
+
+    def other_words(pair: Pair) -> int:
+        """From Bus is likelier than From Zone Id, and Station Id than Station Name."""
+        words = set(_words(names[pair[0]])) - {"s"}  # As in MITAB's ID(s).
+        return sum(not _NODE_WORDS.fullmatch(word) for word in words)
+
+    pairs = (pair for pair in paired_columns(names) if names_nodes(names[pair[0]]))
+    return sorted(pairs, key=other_words)
 
 
 def names_nodes(name: object) -> bool:
@@ -93,6 +101,11 @@ def names_nodes(name: object) -> bool:
 def is_measure(name: object) -> bool:
     """Return whether a name is that of a quantity, such as start_time or Length (km)."""
     return any(map(_MEASURES.fullmatch, _words(name)))
+
+
+def is_stacked(names: Sequence[Any]) -> bool:
+    """Return whether these are two named ends and the 0 that pandas calls unnamed values."""
+    return list(map(str, names[2:])) == ["0"] and bool(node_pairs(names) or paired_columns(names))
 
 
 def is_numbering(names: Sequence[str]) -> bool:

@@ -12,7 +12,7 @@ type Rows = Sequence[Sequence[Any]]
 
 _NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
 _WHOLE = re.compile(r"[0-9]{1,18}(\.0+)?")
-_DATE = re.compile(r"(19|20)[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\2[0-9]{1,4}\b.*")
+_DATE = re.compile(r"(19|20)[0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\2[0-9]{1,4}([ T].*)?")
 # Small counts and node numbers have a few values in common by chance.
 _FEWEST_SHARED_NUMBERS = 4
 
@@ -50,6 +50,17 @@ class Column:
             return False
         return all(above < below for above, below in pairwise(map(float, self.cells)))
 
+    @property
+    def is_numbering(self) -> bool:
+        """Whether these are all the whole numbers of a range, each once, in any order."""
+        if not self.never_repeats or not all(map(_WHOLE.fullmatch, self.cells)):
+            return False
+        return self.highest - min(map(float, self.cells), default=0) == len(self.cells) - 1
+
+    @property
+    def highest(self) -> float:
+        return max(map(float, self.values), default=0)
+
 
 def columns_of(rows: Rows, places: Iterable[int]) -> dict[int, Column]:
     return {
@@ -70,8 +81,9 @@ def are_one_set(one: Column, other: Column) -> bool:
         return False
     shared = shared_values(one, other)
     if one.is_numeric and other.is_numeric:
-        # A weight after a node would take far fewer values than the node does.
-        return shared >= _FEWEST_SHARED_NUMBERS and 2 * len(other.values) >= len(one.values)
+        # A weight after a node would take fewer values than the node does, and lower ones.
+        varied = 2 * len(other.values) >= len(one.values) and other.highest >= 0.75 * one.highest
+        return shared >= _FEWEST_SHARED_NUMBERS and varied
     # First and last names also have a few values in common.
     return not one.has_dates and 4 * shared >= min(len(one.values), len(other.values))
 

@@ -17,6 +17,7 @@ from netrift.io.column_names import (
     NODE_IDS,
     Pair,
     is_measure,
+    is_stacked,
     names_nodes,
     node_pairs,
     paired_columns,
@@ -27,6 +28,7 @@ from netrift.io.records import WEIGHT_NAMES, Choices, named, plain_name
 SAMPLE_ROWS = 2000
 _MOST_COMPARED = 40  # Columns. Every pair of them is compared.
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 3, 70
+_PARENTS = re.compile("parent|manager|supervisor|boss|reportsto")
 _NODE_ATTRIBUTES = re.compile("label|name|title|community|cluster|group|class|type|category")
 
 
@@ -61,6 +63,9 @@ def weight_column(names: Sequence[Any], choices: Choices, where: str) -> int | N
     # STRING's web service gives the combined score this plainer name.
     if name is None and not choices.unweighted and {"stringId_A", "score"} <= set(names):
         name = "score"
+    # pandas calls a column of counts or stacked values 0.
+    if name is None and not choices.unweighted and is_stacked(names):
+        name = names[2]
     return None if name is None else names.index(name)
 
 
@@ -99,7 +104,7 @@ def _evident_ends(table: Table, weight: int | None) -> Pair:
         if place != weight and plain_name(name) not in WEIGHT_NAMES
     ]
     if table.has_header and (pairs := node_pairs(names)):
-        return _finest(table, pairs)
+        return _checked(table, pairs[0])
     if len(places) > 2 and EDGE_IDS.fullmatch(plain_name(names[places[0]])):
         places = places[columns_of(table.head, places[:1])[places[0]].never_repeats :]
     if len(places) < 2:
@@ -111,53 +116,85 @@ def _evident_ends(table: Table, weight: int | None) -> Pair:
     return places[0], places[1]
 
 
-def _finest(table: Table, pairs: list[Pair]) -> Pair:
-    """Of pairs such as zone ids and bus ids, return the first that tells most nodes apart."""
-    columns = columns_of(table.head, {0, 1}.union(*pairs))
-    first, second = max(pairs, key=lambda at: len(columns[at[0]].values | columns[at[1]].values))
-    dated = columns[first].has_dates and columns[second].has_dates
-    if table.head and dated and min(first, second) > 1 and not columns[0].is_numeric:
-        raise unclear(table, (0, 1))  # As in: person, friend, from, to.
-    return first, second
+def _checked(table: Table, pair: Pair) -> Pair:
+    """Return a named pair, unless the first two columns look more like the nodes.
+
+    "From" and "to" can be years, and "source" a database.
+    """
+    if sorted(pair) != [0, 1] and table.head:
+        columns = columns_of(table.head, {0, 1, *pair})
+        one, other = columns[pair[0]], columns[pair[1]]
+        dated = one.has_dates and other.has_dates and shared_values(columns[0], columns[1])
+        apart = not shared_values(one, other) and not columns[0].is_numeric
+        if dated or (apart and are_one_set(columns[0], columns[1])):
+            raise unclear(table, (0, 1))
+    return pair
 
 
 def _ends_by_values(table: Table, places: list[int]) -> Pair:
     first, second, third = places[:3]
     leading = (first, second)
     head = columns_of(table.head, places[:3])
-    numbered = head[first].counts_up and not head[second].counts_up
-    if not table.has_header and not numbered and _is_plain_edge_list(*head.values()):
+    has_ids = head[first].never_repeats
+    if not table.has_header and not has_ids and _is_plain_edge_list(*head.values()):
         return leading
 
     columns = columns_of(table.sample(), places)
-    usable = [at for at in places if not is_measure(table.names[at])]
+    has_ids &= columns[first].never_repeats
+    dated = (at for at in places if columns[at].has_dates and not columns[at].is_numeric)
+    usable = sorted({at for at in places if not is_measure(table.names[at])} - set(dated))
     shared = {
         pair: shared_values(columns[pair[0]], columns[pair[1]])
         for pair in combinations(usable, 2)
         if pair == leading or _may_be_ends(table, columns, *pair)
     }
     in_leading = shared.pop(leading, 0)
-    if numbered and columns[first].never_repeats and (second, third) in shared:
-        in_leading = 0  # Row numbers and node numbers cannot help but meet.
+    numbered = head[first].counts_up or columns[first].is_numbering
+    pair_follows = (second, third) in shared and not columns[second].never_repeats
+    if has_ids and ((numbered and pair_follows) or _is_called_id(table, columns, first, second)):
+        in_leading = 0  # Ids cannot help but meet other whole numbers, so that is no evidence.
     # Only a pair that shares clearly more counts against the first two columns.
     rivals = [pair for pair, count in shared.items() if count > 2 * in_leading]
     rivals.sort(key=lambda pair: -shared[pair])
-    if not rivals and (in_leading or not table.has_header):
-        return leading
-    if not table.has_header:
-        raise unclear(table, rivals[0])
-    return _ends_by_names_and_values(table, columns, rivals)
+    if table.has_header:
+        clear = in_leading and not rivals
+        return leading if clear else _ends_by_names_and_values(table, columns, rivals)
+    if rivals:
+        raise unclear(
+            table, rivals[0], or_leading=rivals[0][0] != first and columns[third].is_numeric
+        )
+    if not in_leading and _may_be_verb(columns[second], columns[third]):
+        raise unclear(table, None)
+    return leading
+
+
+def _is_called_id(table: Table, columns: dict[int, Column], first: int, second: int) -> bool:
+    """Return whether the first column is named as an id, and the second not as its parent."""
+    name = table.names[first]
+    called_id = NODE_IDS.fullmatch(plain_name(name)) or names_nodes(name)
+    is_tree = _PARENTS.search(plain_name(table.names[second]))
+    enough_rows = len(table.head) > len(columns)
+    return bool(called_id and not is_tree and columns[first].is_numeric and enough_rows)
+
+
+def _may_be_verb(second: Column, third: Column) -> bool:
+    """Without shared values, "gene, activates, gene" looks just like "actor, film, role"."""
+    worded = not second.is_numeric and not third.is_numeric
+    return worded and not second.never_repeats and len(second.values) <= len(third.values)
 
 
 def _may_be_ends(table: Table, columns: dict[int, Column], one: int, other: int) -> bool:
     # Any count overlaps numbered nodes, so numbers must also be side by side or be named as nodes.
     related = other == one + 1 or all(names_nodes(table.names[at]) for at in (one, other))
+    # Multilayer lists have a node, its layer, and then the other node.
+    related |= not table.has_header and (one, other) == (0, 2) and not columns[one].never_repeats
     return (related or not columns[one].is_numeric) and are_one_set(columns[one], columns[other])
 
 
 def _is_plain_edge_list(first: Column, second: Column, third: Column) -> bool:
     """Return whether the first rows already show two nodes, and after them something else."""
-    return third.has_fractions or 0 < shared_values(first, second) >= shared_values(second, third)
+    with_third = max(shared_values(first, third), shared_values(second, third))
+    return third.has_fractions or 0 < shared_values(first, second) >= with_third
 
 
 def _ends_by_names_and_values(table: Table, columns: dict[int, Column], rivals: list[Pair]) -> Pair:
@@ -180,7 +217,10 @@ def _ends_by_names_and_values(table: Table, columns: dict[int, Column], rivals: 
         if not columns[rivals[0][0]].is_numeric or (after_id and apart):
             return rivals[0]
     if paired or rivals:
-        raise unclear(table, (paired or rivals)[0])
+        likeliest = (paired or rivals)[0]
+        # Ids of two named kinds, such as department_id and manager_id, meet only by chance.
+        by_chance = not paired and all(names_nodes(table.names[at]) for at in likeliest)
+        raise unclear(table, None if by_chance else likeliest)
     if has_id and len(table.head) > 2:
         raise _node_table(table, first)
     raise unclear(table, None)
@@ -201,10 +241,12 @@ def check_for_placeholder(table: Table, ends: Pair, labels: Sequence[Any]) -> No
     """BioGRID writes - for a gene with no symbol. As a node, that would join them all."""
     others = [pair for pair in paired_columns(table.names) if pair != ends]
     ids = [pair for pair in others if "id" in str(table.names[pair[0]]).lower().split()]
-    if ids and "-" in labels:
+    interactors = "interactor" in str(table.names[ends[0]]).lower()
+    if (ids or interactors) and "-" in labels:
+        remedy = f"pass {_options(table, ids[0])}" if ids else "remove those rows"
         raise NetriftError(
             f"{table.where}: some rows have only '-' for {table.called(ends[0])!r} or its "
-            f"partner: pass {_options(table, ids[0])}"
+            f"partner: {remedy}"
         )
 
 
@@ -213,10 +255,15 @@ def _options(table: Table, ends: Pair) -> str:
     return f"--source {source} --target {target}"
 
 
-def unclear(table: Table, likeliest: Pair | None) -> NetriftError:
+def unclear(table: Table, likeliest: Pair | None, or_leading: bool = False) -> NetriftError:
     remedy = "pass --source and --target, each with a column's name or its number from 1"
     if likeliest is not None:
         remedy = f"pass {_options(table, likeliest)} for the likeliest, or the two you mean"
+    if likeliest is not None and or_leading:
+        remedy = (
+            f"pass {_options(table, likeliest)} if the first column is an id or a time, and "
+            "otherwise give the nodes' columns as 1 and 2"
+        )
     return NetriftError(
         f"{table.where}: cannot tell which columns hold an edge's two nodes in "
         f"{_first_rows(table)}: {remedy}"

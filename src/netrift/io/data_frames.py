@@ -23,15 +23,18 @@ from netrift.io.records import (
     weights_of,
 )
 from netrift.io.third_column import without_false_weights
+from netrift.io.unused_columns import check_unused_numbers
 
 _HEAD_ROWS = 200
 
 
 def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = False) -> Records:
     """Read a table of edges or a matrix. With `as_text`, labels become text, as a file's are."""
+    is_pandas = is_instance(frame, "pandas", "DataFrame")
+    if is_pandas and frame.columns.nlevels == 2 and len(frame.columns.unique(0)) == 1:
+        frame = frame.droplevel(0, axis=1)  # A pivot table's name for its values.
     if (matrix := frame_as_matrix(frame, choices, where, as_text)) is not None:
         return matrix
-    is_pandas = is_instance(frame, "pandas", "DataFrame")
     row_names = frame.index if is_pandas else range(as_text, len(frame) + as_text)
     frame = _with_ends_from_index(frame, choices) if is_pandas else frame
     names = list(frame.columns)
@@ -80,6 +83,8 @@ def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = Fals
         is_directed(table),
         columns=(table.called(ends[0]), table.called(ends[1])),
     )
+    if table.has_header and weight is None and not choices.unweighted:
+        check_unused_numbers(table, ends, records)
     return without_false_weights(records, where, "name it 'weight'") if guessed else records
 
 

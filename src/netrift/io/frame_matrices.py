@@ -34,6 +34,8 @@ def frame_as_matrix(frame: Any, choices: Choices, where: str, as_text: bool) -> 
         return None
     is_pandas = is_instance(frame, "pandas", "DataFrame")
     # A crosstab or a pivot table names both axes, and its labels are those of an edge's two ends.
+    if is_pandas and frame.columns.nlevels > 1 and frame.index.nlevels == 1:
+        raise NetriftError(f"{where}: the columns hold several matrices: pass one of them")
     crossed = is_pandas and None not in (frame.index.name, frame.columns.name)
     if not (forced or crossed or _is_matrix(frame, beside, above, where)):
         return None

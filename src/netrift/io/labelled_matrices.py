@@ -30,6 +30,10 @@ def is_row_numbering(labels: Sequence[Hashable]) -> bool:
     return all(str(label) == str(at) for at, label in enumerate(labels, start))
 
 
+def _are_numbers(labels: Sequence[Hashable]) -> bool:
+    return all(str(label).isdecimal() for label in labels)
+
+
 def grid_records(grid: Grid, choices: Choices) -> Records:
     """Return the edges. `choices.format` can settle whether rows and columns are the same nodes."""
     weighted = choices.own_weights(grid.where)
@@ -78,14 +82,32 @@ def _nodes(grid: Grid, format: str | None) -> tuple[Sequence[Hashable], Sequence
     one_mode = square and (
         np.allclose(values, values.T) or not np.nan_to_num(values.diagonal()).any()
     )
-    if square and (one_mode or format == "matrix"):
+    symmetric = square and np.allclose(values, values.T)
+    # Numbers on both sides that differ are a crosstab's labels, not a count of the rows.
+    counted = symmetric or not (_are_numbers(rows) and _are_numbers(columns))
+    if square and counted and (one_mode or format == "matrix"):
         if is_row_numbering(rows):
             return columns, columns
         if is_row_numbering(columns):
             return rows, rows
+    # R puts an X before a column's name that is a number, and dots in place of spaces.
+    pairs = zip(map(plain_name, rows), map(plain_name, columns), strict=False)
+    if square and all(column in (row, f"x{row}") for row, column in pairs):
+        return rows, rows
     two_sets = "pass --format two-mode if rows and columns are different kinds of node"
-    if is_row_numbering(rows) and is_row_numbering(columns):
+    if (
+        not square
+        and str(rows[0]) == str(columns[0]) == "0"
+        and all(map(is_row_numbering, (rows, columns)))
+    ):
         raise not_square(grid.where, len(rows), len(columns), f"complete it, or {two_sets}")
+    # A crosstab lacks the row or the column of some nodes.
+    if not beside.isdisjoint(above) and not symmetric:
+        if format == "matrix":
+            return rows, columns
+        two_sets = (
+            f"pass --format matrix if a label means the same node on both sides, or {two_sets}"
+        )
     if one_mode or not beside.isdisjoint(above):
         raise NetriftError(
             f"{grid.where}: a matrix's rows and columns must have the same labels, each once: "

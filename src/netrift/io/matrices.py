@@ -12,6 +12,7 @@ from netrift.io.limits import check_claim
 from netrift.io.records import Choices, Records, check_weights
 from netrift.runtime.arrays import Floats
 
+MATRIX_VALUES = "matrix values"
 _ROUNDING = 1e-5  # Relative. Covers single precision.
 
 
@@ -46,7 +47,7 @@ def matrix_records(
         rows, columns, values = rows[upper], columns[upper], values[upper]
     one_sided = bool((rows <= columns).all() or (rows >= columns).all())
     weights = values if weighted and (values != 1).any() else None
-    return Records(labels, rows, columns, weights, "matrix values", directed=not one_sided)
+    return Records(labels, rows, columns, weights, MATRIX_VALUES, directed=not one_sided)
 
 
 def array_records(matrix: Any, choices: Choices, where: str) -> Records:

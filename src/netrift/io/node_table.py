@@ -8,9 +8,11 @@ from typing import Any
 from netrift.errors import NetriftError
 from netrift.graph.graph import counted
 from netrift.graph.labels import Labels, list_some
-from netrift.io.column_names import NODE_IDS, node_pairs
+from netrift.io.column_names import NODE_IDS, names_nodes, node_pairs
 from netrift.io.joining import with_attributes, with_nodes
+from netrift.io.labelled_matrices import is_row_numbering
 from netrift.io.libraries import is_instance
+from netrift.io.matrices import MATRIX_VALUES
 from netrift.io.node_files import label_of, open_table
 from netrift.io.records import Records, plain_name
 from netrift.io.source import Source
@@ -20,7 +22,6 @@ from netrift.io.text.numbers import is_number, numbers_or_texts
 from netrift.runtime.progress import notice
 
 _OPTION = "--nodes"
-_SAMPLE_ROWS = 2000
 
 type Columns = dict[str, list[Any]]  # None stands for an empty cell.
 
@@ -29,14 +30,32 @@ def add_node_table(records: Records, table: Any, encoding: str | None) -> Record
     """Give the nodes the table's attributes. Those that only the table has are isolated."""
     labels = records.labels if isinstance(records.labels, Labels) else Labels(records.labels)
     where, delimiter = _OPTION, None
+    by_order = records.weight == MATRIX_VALUES and is_row_numbering(labels.texts())
     if isinstance(table, str | PathLike):
         where = f"{_OPTION} {table}"
-        columns, delimiter = _read_file(table, labels, encoding)
+        columns, delimiter = _read_file(table, labels, encoding, by_order)
     else:
         columns = _read_frame(table)
-    ids = columns.pop(_id_column(columns, labels, where))
+    id_column = _id_column(columns, labels)
+    count = len(next(iter(columns.values()), ()))
+    if (
+        by_order
+        and count == len(labels)
+        and (id_column is None or _count_nodes(columns[id_column], labels) < count)
+    ):
+        notice(f"{where}: its rows are matched to the matrix's rows in their order.")
+        ids = labels.take()
+    elif id_column is None:
+        raise NetriftError(
+            f"{where}: no column holds the network's nodes, such as "
+            f"{list_some(labels.texts(range(min(3, len(labels)))))}: add one with their ids"
+        )
+    else:
+        ids = columns.pop(id_column)
+    if node_pairs([*columns, id_column]) and len(set(map(str, ids))) < len(ids):
+        raise NetriftError(f"{where}: this is a table of edges: pass it as --add-edges")
     if delimiter is not None:
-        ids = [text and label_of(labels, text) if text and text[0] == "'" else text for text in ids]
+        ids = [label_of(labels, it) if str(it).startswith("'") else it for it in ids]
         columns = {name: numbers_or_texts(texts, delimiter) for name, texts in columns.items()}
     _check_ids(ids, labels, where)
     columns = {
@@ -48,14 +67,17 @@ def add_node_table(records: Records, table: Any, encoding: str | None) -> Record
 
 
 def _read_file(
-    file: str | PathLike[str], labels: Labels, encoding: str | None
+    file: str | PathLike[str], labels: Labels, encoding: str | None, by_order: bool
 ) -> tuple[Columns, str]:
     source, delimiter = open_table(file, _OPTION, "nodes", encoding)
     layout = find_layout(source, delimiter)
     header = _header(layout, labels)
+    if by_order and sum(1 for _ in rows(layout.source, layout.dialect)) == len(labels):
+        header = None  # An atlas's list of labels: a row for each node, and no more.
     first_line = header.line + 1 if header else layout.rows[0].line
     body = list(rows(layout.source, layout.dialect, first_line))
     names = header.fields if header else [f"column {at + 1}" for at in range(layout.width)]
+    names = ["label"] if names == ["column 1"] else names
     body = [row for row in body if row.fields != names]  # Joined files repeat their header.
     if body and all(len(row.fields) == len(names) + 1 for row in body):
         names = ["", *names]  # R gives its column of row names no name.
@@ -115,33 +137,27 @@ def _read_frame(frame: Any) -> Columns:
     }
 
 
-def _id_column(columns: Columns, labels: Labels, where: str) -> str:
-    """Return the column that holds the network's nodes.
+def _id_column(columns: Columns, labels: Labels) -> str | None:
+    """Return the column that holds most of the network's nodes; of equals, one named as an id.
 
-    Row numbers and counts match numbered nodes by chance, so a column that is named as an id wins
-    if it matches at all well, and one with no name must match better than any other.
+    Counts and positions match numbered nodes by chance, so a column that is neither first nor
+    named as an id must hold every node.
     """
-
-    def matches(name: str) -> int:
-        values = columns[name]
-        sample = values[:: len(values) // _SAMPLE_ROWS + 1]
-        return len(set(labels.find_all(sample)) - {None})
-
-    found = {name: matches(name) for name in columns}
-    most = max(found.values(), default=0)
-    if not most:
-        raise NetriftError(
-            f"{where}: no column holds the network's nodes, such as "
-            f"{list_some(labels.texts(range(min(3, len(labels)))))}: add one with their ids"
-        )
     unnamed = [name for name in columns if plain_name(name) in ("", "unnamed0")]
     named = [name for name in columns if name not in unnamed]
-    likely = [name for name in named if NODE_IDS.fullmatch(plain_name(name))] + named[:1]
-    best = next((name for name in likely if 2 * found[name] > most), None)
-    best = max(named + unnamed, key=found.__getitem__) if best is None else best
-    if node_pairs(list(columns)) and len(set(map(str, columns[best]))) < len(columns[best]):
-        raise NetriftError(f"{where}: this is a table of edges: pass it as --add-edges")
+    ids = [name for name in named if NODE_IDS.fullmatch(plain_name(name)) or names_nodes(name)]
+    best, most = None, 0
+    for name in dict.fromkeys([*ids, *named[:1], *unnamed, *named]):
+        found = _count_nodes(columns[name], labels)
+        if found == len(labels):
+            return name
+        if found > most and name in (*ids, *named[:1], *unnamed):
+            best, most = name, found
     return best
+
+
+def _count_nodes(values: list[Any], labels: Labels) -> int:
+    return len(set(labels.find_all(values)) - {None})
 
 
 def _check_ids(ids: list[Any], labels: Labels, where: str) -> None:
@@ -152,12 +168,15 @@ def _check_ids(ids: list[Any], labels: Labels, where: str) -> None:
     texts = list(map(str, ids))
     if twice := [text for text, count in Counter(texts).items() if count > 1]:
         raise NetriftError(f"{where}: more than one row has the id {list_some(twice)}: keep one")
-    listed = set(labels.find_all(ids)) - {None}
+    nodes = labels.find_all(ids)
+    listed = set(nodes)
     unlisted = labels.texts(node for node in range(len(labels)) if node not in listed)
     if unlisted == ["0"] and set(texts) == set(map(str, range(1, len(labels) + 1))):
         raise NetriftError(
             f"{where}: the table counts its nodes from 1, and the network from 0: number them alike"
         )
+    if new := [text for text, node in zip(texts, nodes, strict=True) if node is None]:
+        notice(f"{where}: there is no edge at {counted(len(new), 'node')}: {list_some(new)}.")
     if unlisted:
         notice(
             f"{where}: there is no row for {counted(len(unlisted), 'node')}: {list_some(unlisted)}."

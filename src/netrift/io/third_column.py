@@ -19,7 +19,7 @@ _TIMES = (
     (1900_01_01, 2100_01_01),  # Dates without separators.
     (1900_01_01_000000, 2100_01_01_000000),
 )
-_FEWEST_YEARS = 3  # One or two weights can fall in such a range by chance.
+_FEWEST_TIMES = 3  # One or two weights can fall in such a range by chance.
 _FEWEST_IN_ORDER = 20  # A few weights can be in order by chance.
 
 
@@ -37,14 +37,18 @@ def _meaning(records: Records, values: Floats, where: str) -> str | None:
         return None
     low, high = values.min(), values.max()
     in_range = any(start <= low and high <= stop for start, stop in _TIMES)
-    if in_range and (high > 1e8 or (len(values) >= _FEWEST_YEARS and _are_whole(values))):
+    if in_range and (high > 1e8 or (len(values) >= _FEWEST_TIMES and _are_whole(values))):
         return "times"
     if len(values) >= _FEWEST_IN_ORDER and low < high and (values[:-1] <= values[1:]).all():
         if (np.diff(values) == 1).all():
             return "the rows' numbers"
         # A list sorted by weight has each pair once, or once each way. A log has them again.
+        if low == 0 and values[1] > 0:
+            return "times"
         if _are_whole(values) and len(np.unique(records.pair_keys(ordered=True))) < len(values):
             return "times"
+    if values[0] == 0 and len(values) > _FEWEST_TIMES and (values[:-1] < values[1:]).all():
+        return "times or row numbers, counted from 0"
     if low == 0 and high < len(values) + 1 and _are_whole(values):
         return _as_keys(records, values, where)
     return None

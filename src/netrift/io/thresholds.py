@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Origin
-from netrift.io.matrices import is_symmetric
 from netrift.io.records import Records
-from netrift.runtime.arrays import Floats
+from netrift.runtime.arrays import Floats, Integers
 from netrift.runtime.progress import notice
 
 _ROUNDING = 1e-12  # Lets 0.1 + 0.7 reach a threshold of 0.8.
+_MIRRORED = 0.01  # Two directions whose weights differ by less than this share are one edge.
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,7 @@ def _weak_rows(
     rows = rows[weights[rows].argsort()]  # Summed smallest first, whatever the order of rows.
     _, edges = np.unique(records.pair_keys()[rows], return_inverse=True)
     totals = np.bincount(edges, weights[rows])
-    # STRING lists each edge both ways. Its users' thresholds are for the score that they see.
-    if is_symmetric(records.sources[rows], records.targets[rows], weights[rows]):
-        totals = totals / 2
+    totals = _without_mirror_images(records, rows, edges, weights[rows], totals, where)
     if thresholds.density is None:
         strong = totals >= (thresholds.min_weight or 0) * (1 - _ROUNDING)
     else:
@@ -112,6 +110,20 @@ def _weak_rows(
     weak = np.zeros(len(weights), bool)
     weak[rows] = ~strong[edges]
     return weak, int(np.count_nonzero(~strong))
+
+
+def _without_mirror_images(
+    records: Records, rows: Integers, edges: Integers, weights: Floats, totals: Floats, where: str
+) -> Floats:
+    """STRING lists each edge both ways, but its users' thresholds are for the score they see."""
+    counts = np.bincount(edges)
+    upward = np.bincount(edges, weights * (records.sources[rows] < records.targets[rows]))
+    mirrored = (counts == 2) & np.isclose(2 * upward, totals, rtol=_MIRRORED, atol=0)
+    if 2 * np.count_nonzero(mirrored) > len(totals):
+        return np.where(mirrored, totals / 2, totals)
+    if (counts > 1).any():
+        notice(f"{where}: the threshold applies to the sum of an edge's repeated or reverse rows.")
+    return totals
 
 
 def _strongest(weights: Floats, count: int, where: str) -> NDArray[np.bool_]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from netrift.graph.labels import Labels
-from netrift.io.column_names import is_numbering
-from netrift.io.column_values import columns_meet
+from netrift.io.column_names import is_numbering, node_pairs
+from netrift.io.column_values import columns_meet, columns_of
 from netrift.io.columns import (
     SAMPLE_ROWS,
     Table,
@@ -23,7 +23,7 @@ from netrift.io.formats.conventions import (
     konect_kind,
     spell_out_dicts,
 )
-from netrift.io.records import Choices, Records
+from netrift.io.records import Choices, Records, plain_name
 from netrift.io.source import Source
 from netrift.io.text.doubts import check_first_row, check_for_lost_rows, check_labels
 from netrift.io.text.edges import Plan, read_edges
@@ -32,6 +32,7 @@ from netrift.io.text.header import find_header
 from netrift.io.text.layout import Layout, find_layout
 from netrift.io.text.numbers import is_number
 from netrift.io.third_column import without_false_weights
+from netrift.io.unused_columns import check_unused_numbers
 
 
 def read_table(source: Source, choices: Choices, delimiter: str | None = None) -> Records:
@@ -86,6 +87,8 @@ def _read(layout: Layout, choices: Choices, headerless: bool) -> Records:
     check_for_lost_rows(source, plan)
     if not isinstance(records.labels, Labels) and choices.source is None:
         check_for_placeholder(table, (plan.source, plan.target), records.labels)
+    if table.has_header and plan.weight is None and not choices.unweighted:
+        check_unused_numbers(table, (plan.source, plan.target), records)
     if header is None and not headerless and not choices.header:
         check_first_row(layout, body, records)
     if not table.has_header and choices.weight is None and (not kind or kind[2] == "unweighted"):
@@ -115,8 +118,17 @@ def _weight_name(table: Table, place: int) -> str:
 def _column_names(header: Row, body: list[Row]) -> list[str]:
     """R writes row names with no column name above them."""
     extra = {len(row.fields) - len(header.fields) for row in body} == {1}
-    numbered = [row.fields[0] for row in body] == [str(n + 1) for n in range(len(body))]
-    return ["", *header.fields] if extra and numbered else header.fields
+    rows = columns_of([row.fields for row in body], [0])[0]
+    # Under a column of ids, the extra field is more likely text that holds the delimiter.
+    first = header.fields[0]
+    has_ids = re.search("(id|name)$", plain_name(first)) and not any(
+        0 in pair for pair in node_pairs(header.fields)
+    )
+    return (
+        ["", *header.fields]
+        if extra and rows.counts_up and rows.cells[0] == "1" and not has_ids
+        else header.fields
+    )
 
 
 def _is_blank(source: Source, body: list[Row], column: int) -> bool:

@@ -35,6 +35,8 @@ def is_matrix(layout: Layout) -> bool:
         return _is_numbered_matrix(layout, first.fields[1:], body)
     if _column_labels(first, body) is not None:
         return True
+    if _is_crosstab(first.fields, body):
+        return True
     headed = not any(map(is_number, first.fields))
     # Edges between nodes 0 and 1 alone would be no network.
     binary = set(cells) <= {"0", "1", "0.0", "1.0"} and len(beside) == len(body) > 2
@@ -48,6 +50,16 @@ def is_matrix(layout: Layout) -> bool:
     if not all(_is_value(row.fields[0]) for row in grid):
         return len(first.fields) == len(grid) + 1 > 4  # Labels only beside the rows.
     return usual_name(first.fields, WEIGHT_NAMES) is None and _is_bare_matrix(layout, grid)
+
+
+def _is_crosstab(above: list[str], body: list[Row]) -> bool:
+    """A name in the corner, labels that partly match or are numbers, and many empty cells."""
+    beside = {row.fields[0] for row in body}
+    if len(above) < 4 or _is_value(above[0]) or len(beside) < len(body):
+        return False
+    filled = sum(not _is_zero(cell) for row in body for cell in row.fields[1:])
+    labelled = all(map(is_number, above[1:])) or not beside.isdisjoint(above[1:])
+    return labelled and 3 * filled <= 2 * len(body) * (len(above) - 1)
 
 
 def _is_numbered_matrix(layout: Layout, names: list[str], body: list[Row]) -> bool:
@@ -147,6 +159,8 @@ def _labels(table: list[Row], header: bool | None) -> tuple[list[str] | None, bo
         return None, not _is_value(table[-1].fields[0])
     if (above := _column_labels(table[0], body)) is not None:
         return above, True
+    if _is_crosstab(first, body) and all(len(row.fields) <= len(first) for row in body):
+        return first[1:], True
     wider = len(body[-1].fields) == len(first) + 1  # R leaves out the corner.
     beside = not first[0] or not is_number(body[-1].fields[0])
     numbered = first == list(map(str, range(len(body))))  # As pandas names bare columns.

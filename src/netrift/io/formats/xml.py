@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from xml.parsers import expat
@@ -95,8 +94,10 @@ def typed(text: str, kind: str | None) -> Any:
     """Return a value as the type that was declared for it, if it is one."""
     if kind == "boolean":
         return text.strip().lower() in ("true", "1")
-    with suppress(KeyError, ValueError, OverflowError):
-        if kind in ("float", "double") and "0x" in text:  # graph-tool's way to lose no digits.
-            return float.fromhex(text)
-        return _TYPES[kind or ""](text)
-    return text
+    if kind not in _TYPES:
+        return text
+    try:
+        # graph-tool writes floats in hexadecimal, to lose no digits.
+        return float.fromhex(text) if "0x" in text and _TYPES[kind] is float else _TYPES[kind](text)
+    except ValueError, OverflowError:
+        return text

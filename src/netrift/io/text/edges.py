@@ -71,7 +71,7 @@ def _check_widths(source: Source, plan: Plan, block: Block) -> None:
         fault, remedy = "the weight is missing", "add it"
     else:
         fault = f"the row has {width} of the {needed} fields that an edge needs"
-        remedy = "complete it or remove it" if widths.max() > 1 else "pass --delimiter"
+        remedy = "complete it or remove it" if widths.max() > 1 else "give the right --delimiter"
     firsts = [each.fields[0] for each in block.rows()]
     if len(set(firsts)) == len(firsts) and widths.min() < widths.max():
         remedy += ", or pass --format adjlist if each row is a node and then its neighbours"

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
-from netrift.io.column_names import EDGE_IDS, NODE_IDS, is_numbering, names_nodes, node_pairs
+from netrift.io.column_names import (
+    EDGE_IDS,
+    NODE_IDS,
+    is_numbering,
+    is_stacked,
+    names_nodes,
+    node_pairs,
+)
 from netrift.io.columns import is_position
 from netrift.io.records import Choices, plain_name
 from netrift.io.text.fields import BLANKS, Row
@@ -42,10 +49,18 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
         return commented, rows
     titles = _title_rows(layout)
+    if titles and _may_be_r_header(layout, rows[titles - 1], rows[titles:]):
+        quoted = layout.source.data.startswith(b'"1"', layout.source.line_start(rows[titles].line))
+        if choices.header or quoted:
+            return rows[titles - 1], rows[titles:]
+        if not headerless:
+            raise layout.source.error(
+                "this row may be a header above numbered rows, or a title: pass --header for a "
+                "header, and remove a title",
+                rows[titles - 1].line,
+            )
     if choices.header:
         return _unmarked(rows[titles]), rows[titles + 1 :]
-    if titles and not headerless:
-        _check_title(layout, rows[titles - 1], rows[titles:])
     rows = rows[titles:]
     if _numbers_columns(layout, rows[0], rows[1:]) and not headerless:
         return None, rows[1:]
@@ -75,6 +90,8 @@ def _recurs(layout: Layout, row: Row, text: str) -> bool:
 def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
     if wanted and wanted <= set(map(plain_name, row.fields)):
         return True
+    if is_stacked(row.fields) and not any(_recurs(layout, row, end) for end in row.fields[:2]):
+        return True
     ends = next(iter(node_pairs(row.fields)), None)
     if ends is None or any(map(is_number, row.fields[2:])):
         return False
@@ -83,7 +100,8 @@ def _names_columns(layout: Layout, row: Row, wanted: set[str]) -> bool:
     # Above "node3" and "node4", "node1" is a node too.
     name = row.fields[ends[0]]
     others = (text for each in layout.rows if each.fields != row.fields for text in each.fields)
-    return not name[-1].isdigit() or _shape(name) not in map(_shape, others)
+    alike = (text for text in others if text[:1] == name[0])
+    return not name[-1].isdigit() or _shape(name) not in map(_shape, alike)
 
 
 def _is_edge(layout: Layout, row: Row) -> bool:
@@ -111,17 +129,11 @@ def _title_rows(layout: Layout) -> int:
     return count
 
 
-def _check_title(layout: Layout, title: Row, below: list[Row]) -> None:
-    """Refuse a title that reads as well as R's header, which has no name for the row numbers."""
+def _may_be_r_header(layout: Layout, title: Row, below: list[Row]) -> bool:
+    """R's header is one field short, since it has no name for the row numbers."""
     firsts = [row.fields[0] for row in below]
-    if not 2 <= len(title.fields) == layout.width - 1 or not all(map(str.isdecimal, firsts)):
-        return
-    if len(set(firsts)) == len(firsts):
-        raise layout.source.error(
-            "this row may be a title, or a header above numbered rows: name the nodes' columns "
-            "with --source and --target, or pass --format edgelist for a title",
-            title.line,
-        )
+    numbered = all(map(str.isdecimal, firsts)) and len(set(firsts)) == len(firsts)
+    return numbered and 2 <= len(title.fields) == layout.width - 1
 
 
 def _numbers_columns(layout: Layout, row: Row, below: list[Row]) -> bool:

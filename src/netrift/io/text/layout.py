@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from netrift.errors import NetriftError
 from netrift.io.column_names import node_pairs, usual_ends
@@ -31,7 +32,7 @@ class Layout:
     rows: list[Row]  # The first ones.
     comments: list[str]  # The lines above them that start with # or %.
 
-    @property
+    @cached_property
     def width(self) -> int:
         """The commonest number of fields in a row; of equals, the largest."""
         counts = Counter(len(row.fields) for row in self.rows)

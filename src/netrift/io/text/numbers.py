@@ -15,6 +15,7 @@ _DECIMAL_COMMA = r"[+-]?(?:[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?|\d+,?\d*|,\d+)(?:[e
 _NUMBER = re.compile(f"{_DECIMAL_POINT}|{_DECIMAL_COMMA}", re.ASCII)
 _SPACED_THOUSANDS = re.compile("(?<=[0-9])[ '\u00a0\u202f\u2019](?=[0-9]{3}(?![0-9]))")
 _NO_NUMBER = ("NA", "NaN", "nan", "NULL", "#N/A")
+_DOTTED_THOUSANDS = re.compile(r"[0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _IS_CODE = re.compile("0[0-9]|[0-9]{16}")  # A postcode, or an id too long for a float.
 
 
@@ -45,6 +46,8 @@ def numbers_or_texts(texts: list[str | None], delimiter: str) -> list[Any]:
         return texts
     if all(text.removeprefix("-").isdecimal() for text in filled.values()):
         numbers = map(int, filled.values())
+    elif delimiter == ";" and all(map(_DOTTED_THOUSANDS.fullmatch, filled.values())):
+        return texts  # Beside decimal commas, 1.200 may be twelve hundred.
     else:
         try:
             column = ["\0".join(filled.values()).encode()]
