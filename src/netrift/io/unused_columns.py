@@ -32,5 +32,5 @@ def check_unused_numbers(table: Table, ends: Pair, records: Records) -> None:
                     f"{table.where}: every pair of nodes is listed, so column "
                     f"{table.called(at)!r} must say which are joined: pass {option}"
                 )
-        if named:
+        if named and len(others) <= 2:  # Among a power line's many columns, frequency is in hertz.
             notice(f"{table.where}: read without weights. If they should count, pass {option}.")

@@ -18,18 +18,19 @@ _ITEM = re.compile(
       | (?P<stray>.) | \Z )""",
     re.VERBOSE,
 )
+_NODE, _EDGE = ["graph", "node"], ["graph", "edge"]
 _IDENTIFIERS = {"id", "label", "source", "target"}
 
 
 def read(source: Source, choices: Choices) -> Records:
     listing, graphs = Listing(source), 0
     for path, values, line in _blocks(source):
-        if path == ["graph", "node"]:
+        if path == _EDGE:
+            listing.add_edge(values.pop("source", None), values.pop("target", None), values, line)
+        elif path == _NODE:
             if values.get("isGroup") == 1:  # As yEd marks its boxes.
                 listing.groups.add(values.get("id"))
             listing.add_node(values.pop("id", None), values, line)
-        elif path == ["graph", "edge"]:
-            listing.add_edge(values.pop("source", None), values.pop("target", None), values, line)
         elif path == ["graph"]:
             listing.directed, graphs = values.get("directed") in (1, "1"), graphs + 1
             if graphs > 1:
