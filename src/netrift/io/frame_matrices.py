@@ -33,9 +33,9 @@ def frame_as_matrix(frame: Any, choices: Choices, where: str, as_text: bool) -> 
             raise NetriftError(f"{where}: a matrix must hold only numbers, beside its labels")
         return None
     is_pandas = is_instance(frame, "pandas", "DataFrame")
-    # A crosstab or a pivot table names both axes, and its labels are those of an edge's two ends.
     if is_pandas and frame.columns.nlevels > 1 and frame.index.nlevels == 1:
         raise NetriftError(f"{where}: the columns hold several matrices: pass one of them")
+    # A crosstab or a pivot table names both axes, and its labels are those of an edge's two ends.
     crossed = is_pandas and None not in (frame.index.name, frame.columns.name)
     if not (forced or crossed or _is_matrix(frame, beside, above, where)):
         return None
@@ -86,9 +86,9 @@ def _is_matrix(frame: Any, beside: Any, above: list[Hashable], where: str) -> bo
     matching = square and set(map(str, beside)) == set(map(str, above))
     if matching and (size > _WIDEST_EDGES or not is_row_numbering(above)):
         return True
-    head = _values(frame if square else frame[:_HEAD_ROWS])
     if node_pairs(above) or usual_name(above, WEIGHT_NAMES) is not None or size < 2:
         return False
+    head = _values(frame if square else frame[:_HEAD_ROWS])
     symmetric = square and bool(np.allclose(head, head.T))
     diagonal = set(head.diagonal().tolist())
     if symmetric and (diagonal == {0} or (diagonal == {1} and size > 2)):

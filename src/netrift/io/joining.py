@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from netrift.errors import NetriftError
-from netrift.graph.labels import Labels
 from netrift.io.records import Records
 from netrift.runtime.arrays import Integers
 from netrift.runtime.progress import notice
@@ -41,7 +40,7 @@ def join_edges(main: Records, added: Records, where: str) -> Records:
 
 def with_nodes(records: Records, labels: Sequence[Hashable]) -> tuple[Records, Integers]:
     """Add any of these distinct nodes that are new, and return the place of each."""
-    known = records.labels if isinstance(records.labels, Labels) else Labels(records.labels)
+    known = records.lookup()
     found = known.find_all(labels) if len(known) else [None] * len(labels)
     places = np.array([-1 if node is None else node for node in found], np.int64)
     new = [label for label, node in zip(labels, found, strict=True) if node is None]

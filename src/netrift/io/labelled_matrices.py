@@ -9,7 +9,7 @@ from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
 from netrift.io.column_names import is_measure
 from netrift.io.matrices import matrix_records, not_square
-from netrift.io.records import Choices, Records, check_weights, plain_name
+from netrift.io.records import Choices, Records, check_weights, plain_name, two_sides
 from netrift.runtime.arrays import Floats
 
 _TOTALS = ("all", "total", "sum", "grandtotal")
@@ -74,15 +74,13 @@ def _nodes(grid: Grid, format: str | None) -> tuple[Sequence[Hashable], Sequence
     rows, columns, values = grid.rows, grid.columns, grid.values
     beside, above = set(map(str, rows)), set(map(str, columns))
     if format == "two-mode" and not beside.isdisjoint(above):
-        return [f"L{label}" for label in rows], [f"R{label}" for label in columns]
+        return two_sides(rows, ()), two_sides((), columns)
     if format in ("two-mode", "crosstab") or beside == above:
         return rows, columns
     square = len(rows) == len(columns)
-    # Unlike a two-mode matrix, an adjacency matrix is symmetric or has an empty diagonal.
-    one_mode = square and (
-        np.allclose(values, values.T) or not np.nan_to_num(values.diagonal()).any()
-    )
     symmetric = square and np.allclose(values, values.T)
+    # Unlike a two-mode matrix, an adjacency matrix is symmetric or has an empty diagonal.
+    one_mode = symmetric or (square and not np.nan_to_num(values.diagonal()).any())
     # Numbers on both sides that differ are a crosstab's labels, not a count of the rows.
     counted = symmetric or not (_are_numbers(rows) and _are_numbers(columns))
     if square and counted and (one_mode or format == "matrix"):

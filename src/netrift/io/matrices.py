@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from netrift.errors import NetriftError
 from netrift.graph.labels import Labels
 from netrift.io.limits import check_claim
-from netrift.io.records import Choices, Records, check_weights
+from netrift.io.records import Choices, Records, check_weights, two_sides
 from netrift.runtime.arrays import Floats
 
 MATRIX_VALUES = "matrix values"
@@ -76,6 +76,6 @@ def array_records(matrix: Any, choices: Choices, where: str) -> Records:
         choices.signed or not weighted,
     )
     if two_mode:
-        sides = [f"L{at}" for at in range(height)] + [f"R{at}" for at in range(width)]
+        sides = two_sides(range(height), range(width))
         return matrix_records(sides, rows, columns + height, values, weighted)
     return matrix_records(Labels(np.arange(height)), rows, columns, values, weighted)

@@ -17,6 +17,7 @@ from netrift.io.node_files import label_of, open_table
 from netrift.io.records import Records, plain_name
 from netrift.io.source import Source
 from netrift.io.text.fields import Row, rows
+from netrift.io.text.header import unmarked
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout, find_layout
 from netrift.io.text.numbers import is_number, numbers_or_texts
 from netrift.runtime.progress import notice
@@ -28,7 +29,7 @@ type Columns = dict[str, list[Any]]  # None stands for an empty cell.
 
 def add_node_table(records: Records, table: Any, encoding: str | None) -> Records:
     """Give the nodes the table's attributes. Those that only the table has are isolated."""
-    labels = records.labels if isinstance(records.labels, Labels) else Labels(records.labels)
+    labels = records.lookup()
     where, delimiter = _OPTION, None
     by_order = records.weight == MATRIX_VALUES and is_row_numbering(labels.texts())
     if isinstance(table, str | PathLike):
@@ -101,7 +102,7 @@ def _header(layout: Layout, labels: Labels) -> Row | None:
         header = above[-1] if any(map(is_number, header.fields)) else header
     if header.fields[0] and is_number(header.fields[0]):
         return None
-    return Row(header.line, [header.fields[0].lstrip("#% "), *header.fields[1:]])
+    return unmarked(header)
 
 
 def _check_rows(source: Source, names: list[str], body: list[Row]) -> None:

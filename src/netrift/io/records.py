@@ -63,7 +63,11 @@ class Records:
     columns: tuple[str | int, str | int] | None = None  # Of the ends: names, or numbers from 1.
 
     def label_list(self) -> list[Any]:
-        return self.labels.take() if isinstance(self.labels, Labels) else list(self.labels)
+        return self.lookup().take()
+
+    def lookup(self) -> Labels:
+        """Return the labels in their present order, to find places by label."""
+        return self.labels if isinstance(self.labels, Labels) else Labels(self.labels)
 
     def pair_keys(self, ordered: bool = False) -> Integers:
         """Return a number for each edge that is equal where the two nodes are."""
@@ -74,6 +78,22 @@ class Records:
 
     def first_edge_of(self, node: int) -> int:
         return int(np.argmax((self.sources == node) | (self.targets == node)))
+
+
+def two_sides(left: Iterable[Hashable], right: Iterable[Hashable]) -> list[str]:
+    """Return labels for a two-mode network whose sides would otherwise share some."""
+    return [f"L{label}" for label in left] + [f"R{label}" for label in right]
+
+
+def neighbour_records(rows: Iterable[tuple[str, Iterable[str]]]) -> Records:
+    """Return the edges from each row's node to its neighbours. Empty neighbours are skipped."""
+    places: dict[str, int] = {}
+    ends = []
+    for label, neighbours in rows:
+        node = places.setdefault(label, len(places))
+        ends += [(node, places.setdefault(other, len(places))) for other in neighbours if other]
+    sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
+    return Records(list(places), sources, targets)
 
 
 def plain_name(name: object) -> str:

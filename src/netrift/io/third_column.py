@@ -42,9 +42,9 @@ def _meaning(records: Records, values: Floats, where: str) -> str | None:
     if len(values) >= _FEWEST_IN_ORDER and low < high and (values[:-1] <= values[1:]).all():
         if (np.diff(values) == 1).all():
             return "the rows' numbers"
-        # A list sorted by weight has each pair once, or once each way. A log has them again.
         if low == 0 and values[1] > 0:
             return "times"
+        # A list sorted by weight has each pair once, or once each way. A log has them again.
         if _are_whole(values) and len(np.unique(records.pair_keys(ordered=True))) < len(values):
             return "times"
     if values[0] == 0 and len(values) > _FEWEST_TIMES and (values[:-1] < values[1:]).all():
@@ -62,9 +62,10 @@ def _as_keys(records: Records, values: Floats, where: str) -> str | None:
     without_zero = np.setdiff1d(pairs, pairs[values == 0])
     if not len(without_zero):
         return "a multigraph's keys"
-    if len(np.unique(pairs)) < len(np.unique(records.pair_keys(ordered=True))):
+    distinct = len(np.unique(pairs))
+    if distinct < len(np.unique(records.pair_keys(ordered=True))):
         return None
-    if len(np.unique(pairs)) < len(pairs) and 2 * len(without_zero) < len(np.unique(pairs)):
+    if 2 * len(without_zero) < distinct < len(pairs):
         raise NetriftError(
             f"{where}: the third column may hold weights or a multigraph's keys: name it "
             "'weight' in a header, or leave it out"

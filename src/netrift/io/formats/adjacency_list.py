@@ -11,7 +11,7 @@ from netrift.io.catalog import NETWORKX_HEADING
 from netrift.io.formats.numbered import check_count
 from netrift.io.listing import Listing
 from netrift.io.matrices import matrix_records
-from netrift.io.records import Choices, Records
+from netrift.io.records import Choices, Records, neighbour_records
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
 
@@ -34,7 +34,7 @@ def read(source: Source, choices: Choices) -> Records:
         else:
             body = _without_decoration(source, body)
             _check_only_nodes(source, body)
-        records = _read_rows(body)
+        records = neighbour_records((fields[0], fields[1:]) for _, fields in body)
     return _once_each(records)
 
 
@@ -114,16 +114,6 @@ def _check_only_nodes(source: Source, body: list[Row]) -> None:
     named = [row for row in body if not row.fields[0].isdecimal()]
     if named == body[:1] and not any(named[0].fields[0] in row.fields for row in body[1:]):
         raise source.error("this looks like a heading: start it with '# '", named[0].line)
-
-
-def _read_rows(body: list[Row]) -> Records:
-    places: dict[str, int] = {}
-    ends = []
-    for _, fields in body:
-        node = places.setdefault(fields[0], len(places))
-        ends += [(node, places.setdefault(other, len(places))) for other in fields[1:] if other]
-    sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
-    return Records(list(places), sources, targets)
 
 
 def _read_multiline(source: Source, choices: Choices, first_line: int) -> Records:

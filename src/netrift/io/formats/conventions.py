@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from netrift.io.records import Choices, Records
+from netrift.io.records import Choices, Records, two_sides
 from netrift.io.source import Source
 from netrift.io.text.layout import COMMENTS, Layout
 from netrift.runtime.arrays import Floats
@@ -61,7 +61,7 @@ def _sides_apart(records: Records) -> Records:
     texts = records.label_list()
     left, sources = np.unique(records.sources, return_inverse=True)
     right, targets = np.unique(records.targets, return_inverse=True)
-    names = [f"L{texts[at]}" for at in left] + [f"R{texts[at]}" for at in right]
+    names = two_sides((texts[at] for at in left), (texts[at] for at in right))
     return replace(records, labels=names, sources=sources, targets=targets + len(left))
 
 

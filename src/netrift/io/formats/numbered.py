@@ -40,8 +40,7 @@ def node_of(source: Source, text: str, count: int, line: int | None) -> int:
 def numbered_edges(source: Source, plan: Plan, count: int, signed: bool) -> Records:
     """Read rows of edges between the nodes 1 to `count`, whether or not all have an edge."""
     listed = read_edges(source, plan, signed)
-    labels = listed.labels
-    texts = labels.texts() if isinstance(labels, Labels) else list(map(str, labels))
+    texts = listed.lookup().texts()
     for at, text in enumerate(texts):
         if not (_WHOLE.fullmatch(text) and 1 <= int(text) <= count):
             node_of(source, text, count, line_of(source, plan, listed.first_edge_of(at)))  # Raises.

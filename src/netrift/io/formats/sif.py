@@ -1,16 +1,18 @@
 """Cytoscape's SIF: a node, a kind of interaction and any number of other nodes on each line."""
 
-import numpy as np
+from collections.abc import Iterator
 
-from netrift.io.records import Choices, Records
+from netrift.io.records import Choices, Records, neighbour_records
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, rows
 
 
 def read(source: Source, choices: Choices) -> Records:
     choices.own_weights(source.name)
-    places: dict[str, int] = {}
-    ends = []
+    return neighbour_records(_rows(source))
+
+
+def _rows(source: Source) -> Iterator[tuple[str, list[str]]]:
     # As in Cytoscape, one tab anywhere makes spaces part of the names.
     for line, fields in rows(source, Dialect("\t" if b"\t" in source.data else BLANKS)):
         if len(fields) == 2 or not fields[0]:
@@ -19,7 +21,4 @@ def read(source: Source, choices: Choices) -> Records:
                 "--format edgelist",
                 line,
             )
-        node = places.setdefault(fields[0], len(places))
-        ends += [(node, places.setdefault(other, len(places))) for other in fields[2:] if other]
-    sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
-    return Records(list(places), sources, targets)
+        yield fields[0], fields[2:]

@@ -10,7 +10,7 @@ import numpy as np
 from netrift.graph.labels import list_some
 from netrift.io.formats.numbered import arc_records, check_count, node_of
 from netrift.io.formats.ucinet_header import Header, fields_of, read_header
-from netrift.io.records import Choices, Records, named, weights_of
+from netrift.io.records import Choices, Records, named, two_sides, weights_of
 from netrift.io.source import Source
 
 type Line = tuple[int, list[str]]  # Its number and its fields.
@@ -87,7 +87,7 @@ def _chosen_relation(source: Source, header: Header, choices: Choices) -> int:
 def _both_sides(left: list[str], right: list[str]) -> list[str]:
     if set(left).isdisjoint(right):
         return left + right
-    return [f"L{label}" for label in left] + [f"R{label}" for label in right]
+    return two_sides(left, right)
 
 
 def _listed_ties(

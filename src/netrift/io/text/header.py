@@ -44,7 +44,7 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
             if headerless:
                 break
             raise _header_or_edge(layout, row)
-        return _unmarked(row), rows[place + 1 :]
+        return unmarked(row), rows[place + 1 :]
     commented = layout.commented_header()
     if commented and len(commented.fields) == width and _names_columns(layout, commented, wanted):
         return commented, rows
@@ -60,12 +60,12 @@ def find_header(layout: Layout, choices: Choices, headerless: bool) -> tuple[Row
                 rows[titles - 1].line,
             )
     if choices.header:
-        return _unmarked(rows[titles]), rows[titles + 1 :]
+        return unmarked(rows[titles]), rows[titles + 1 :]
     rows = rows[titles:]
     if _numbers_columns(layout, rows[0], rows[1:]) and not headerless:
         return None, rows[1:]
     if _is_header(layout, rows[0], rows[1:], headerless):
-        return _unmarked(rows[0]), rows[1:]
+        return unmarked(rows[0]), rows[1:]
     return None, rows
 
 
@@ -201,5 +201,5 @@ def _shape(text: str) -> str:
     return "".join("A" if each.isupper() else "a" if each.islower() else each for each in text)
 
 
-def _unmarked(header: Row) -> Row:
+def unmarked(header: Row) -> Row:
     return Row(header.line, [header.fields[0].lstrip("#% "), *header.fields[1:]])
