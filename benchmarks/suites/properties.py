@@ -17,8 +17,8 @@ from benchmarks.harness import (
     to_igraph,
     to_networkit,
 )
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
+from netrift.properties.request import PropertyRequest
 
 ONCE = {"budget": 0.3, "least": 1}
 
@@ -82,7 +82,7 @@ def local():
         peer = to_igraph(graph)
         for by, function in IGRAPH.items():
             netrift.rank("karate", by)
-            own = seconds(partial(measure, by, Inquiry(graph, math.inf)), **ONCE)
+            own = seconds(partial(measure, by, PropertyRequest(graph, math.inf)), **ONCE)
             rival = copying + seconds(partial(function, peer), **ONCE)
             row(path.name, by, duration(own), duration(rival), f"{rival / own:.1f}x")
 

@@ -13,9 +13,9 @@ from netrift.graph.subgraph import induced_subgraph
 from netrift.properties import sources
 from netrift.properties.community import Ledger, compactness
 from netrift.properties.distances import depths
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
 from netrift.properties.ranking import rank_nodes, significant
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.runner import open_runner
 from netrift.runtime.seeds import Stream
 
@@ -50,15 +50,17 @@ def overlap(estimate, exact):
 def sampled(function, graph, runner, count):
     """Return a function's values from exactly `count` sources, for each seed."""
     with patch.object(sources, "FEWEST_SOURCES", count):
-        return [function(Inquiry(graph, 0.0, Stream((s,)), runner)).values for s in range(SEEDS)]
+        return [
+            function(PropertyRequest(graph, 0.0, Stream((s,)), runner)).values for s in range(SEEDS)
+        ]
 
 
 def compactness_error(graph, runner):
     """The worst relative error of a community's compactness from the smallest sample."""
     ledger = Ledger(graph, Detector().detect(graph, 0))
     linked = np.flatnonzero(ledger.inner_ends).astype(np.uint32)
-    exact = compactness(ledger, linked, Inquiry(graph, math.inf)).values
-    estimates = sampled(lambda inquiry: compactness(ledger, linked, inquiry), graph, runner, 64)
+    exact = compactness(ledger, linked, PropertyRequest(graph, math.inf)).values
+    estimates = sampled(lambda request: compactness(ledger, linked, request), graph, runner, 64)
     return np.abs(np.array(estimates) / exact - 1).max()
 
 
@@ -69,7 +71,7 @@ def run():
         for path in network_paths(*NETWORKS):
             graph, cells = within_reach(netrift.load(path, unweighted=True)), []
             for by in PROPERTIES:
-                exact = measure(by, Inquiry(graph, math.inf, runner=runner)).values
+                exact = measure(by, PropertyRequest(graph, math.inf, runner=runner)).values
                 shares = [
                     np.mean([overlap(values, exact) for values in estimates])
                     for count in SOURCES

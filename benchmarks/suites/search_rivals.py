@@ -7,7 +7,7 @@ import netrift
 from benchmarks import harness
 from netrift.communities.detector import Detector
 from netrift.damage.objectives import OBJECTIVES
-from netrift.damage.scoring import Yardstick, score_sets
+from netrift.damage.scoring import Scorer, score_sets
 
 METHODS = ["search", "paper", "network-greedy:modularity-vitality:adaptive"]
 SMALL = 10_000
@@ -23,7 +23,7 @@ def rescored(result, objective, method, k, detector):
     runs = int(np.clip(250_000 / graph.edge_count, 2, 200))
     nodes = np.sort(result.outcomes[objective, method, k].nodes)[None]
     seeds = np.arange(runs, dtype=np.uint64)[None]
-    scores = score_sets(graph, Yardstick(result.reference, detector), nodes, seeds)
+    scores = score_sets(graph, Scorer(result.reference, detector), nodes, seeds)
     return f"{scores[0, :, OBJECTIVES[objective].column].mean():.4f}"
 
 

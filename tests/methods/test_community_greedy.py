@@ -15,8 +15,8 @@ from netrift.methods.community_greedy import community_greedy
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.methods.request import Request
 from netrift.properties.catalog import COMMUNITY_PROPERTIES
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
+from netrift.properties.request import PropertyRequest
 from netrift.studies.study import open_study
 
 
@@ -69,7 +69,9 @@ def literal(graph, k, community_by, by, allowed=None, batch=1, lowest=False):
         )
         inside = rest.induced_subgraph(members)
         weights = inside.es["weight"] if graph.weighted and inside.ecount() else None
-        values = measure(by, Inquiry(graph_of(len(members), inside.get_edgelist(), weights))).values
+        values = measure(
+            by, PropertyRequest(graph_of(len(members), inside.get_edgelist(), weights))
+        ).values
         *_, top = min(
             (True, 0, vertex)
             if np.isnan(value)

@@ -71,14 +71,14 @@ def test_the_winner_is_as_good_as_scoring_every_set_on_many_seeds(karate):
 
 
 def test_sets_that_tie_at_the_top_are_not_crowded_out_by_another_objective_s_leaders(monkeypatch):
-    def scores(_graph, _yardstick, sets, seeds):
+    def scores(_graph, _scorer, sets, seeds):
         """Half of the sets tie for the best drop; the others do best on NMI and ARI."""
         by_set = np.c_[sets[:, 0] % 2, *[sets[:, 0] % 2 - sets.sum(axis=1) / 1000] * 3]
         return np.repeat(by_set[:, None], seeds.shape[1], axis=1)
 
     monkeypatch.setattr(screening, "score_sets", scores)
     with open_study(graph_of(30, [(0, 1)]), jobs=1) as study:
-        shared = (study.graph, study.evaluator.yardstick)
+        shared = (study.graph, study.evaluator.scorer)
     enumeration = Enumeration(np.arange(30, dtype=np.uint32), 2)
     screen = screening.Screen(enumeration, study.stream, 1, 435, np.tile([1, 0.04, 0.04], (4, 1)))
     leaders = screening.screen_block(*shared, screen, 0)

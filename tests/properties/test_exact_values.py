@@ -12,8 +12,8 @@ from support import graph_of, graphs, to_igraph, to_networkx
 from netrift.graph.components import cut_off
 from netrift.graph.subgraph import induced_subgraph
 from netrift.properties.catalog import NODE_PROPERTIES
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
+from netrift.properties.request import PropertyRequest
 
 RESOLUTION = 1.3
 
@@ -23,7 +23,9 @@ def communities_of(graph):
 
 
 def values(name, graph):
-    found = measure(name, Inquiry(graph, communities=communities_of(graph), resolution=RESOLUTION))
+    found = measure(
+        name, PropertyRequest(graph, communities=communities_of(graph), resolution=RESOLUTION)
+    )
     assert found.exact is True
     return found.values
 

@@ -14,9 +14,9 @@ from support import graphs
 import netrift
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
-from netrift.report.flow import End, flow_chart
-from netrift.report.moves import REMOVED, SCATTERED, Runs, trace_moves
-from netrift.report.theme import QUIET, save_chart
+from netrift.report.charts.flow import End, flow_chart
+from netrift.report.charts.moves import REMOVED, SCATTERED, Runs, trace_moves
+from netrift.report.charts.theme import QUIET, save_chart
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.text import printable
 from netrift.studies.display import DamageViews

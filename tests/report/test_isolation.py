@@ -10,7 +10,7 @@ import pytest
 import vl_convert
 
 import netrift
-from netrift.report.theme import inline, save_chart, themed
+from netrift.report.charts.theme import inline, save_chart, themed
 
 
 @pytest.fixture

@@ -15,11 +15,11 @@ import netrift
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.graph.components import cut_off
-from netrift.report.ground import MOST_NODES, lay_ground
-from netrift.report.layout import complete, separate, stress_layout
-from netrift.report.matching import match
-from netrift.report.scene import State, compose
-from netrift.report.theme import INK, PALETTE, QUIET
+from netrift.report.charts.ground import MOST_NODES, lay_ground
+from netrift.report.charts.layout import complete, separate, stress_layout
+from netrift.report.charts.matching import match
+from netrift.report.charts.scene import State, compose
+from netrift.report.charts.theme import INK, PALETTE, QUIET
 from netrift.studies.pictures import damage_scene
 
 NONE = np.empty(0, np.int64)

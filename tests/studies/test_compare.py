@@ -14,7 +14,7 @@ from netrift.damage.objectives import OBJECTIVES
 from netrift.methods import community_greedy
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
-from netrift.report.theme import save_chart
+from netrift.report.charts.theme import save_chart
 from netrift.studies import contest
 
 DEGREE = "network-greedy:degree"

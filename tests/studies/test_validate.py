@@ -9,7 +9,7 @@ from support import data_file, graph_of
 import netrift
 from netrift import NetriftError
 from netrift.cli.main import run
-from netrift.report.theme import save_chart
+from netrift.report.charts.theme import save_chart
 from netrift.tasks.catalog import ARMS, TASKS
 
 STAR = graph_of(12, [(0, leaf) for leaf in range(1, 12)])

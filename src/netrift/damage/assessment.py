@@ -10,7 +10,7 @@ from netrift.communities.partition import Partition
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.fates import FATES, community_fates
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Yardstick, score_partition
+from netrift.damage.scoring import Scorer, score_partition
 from netrift.damage.statistics import Interval, beyond_chance
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import NO_NODES, Floats, Indices, Seeds
@@ -86,7 +86,7 @@ class Assessor:
 
     def intervals(self, scores: Floats) -> dict[str, Interval]:
         """Summarise rows of scores by objective."""
-        objectives = self.evaluator.yardstick.objectives
+        objectives = self.evaluator.scorer.objectives
         return {each.key: Interval.of(scores[:, each.column]) for each in objectives}
 
     def beyond_chance(self, scores: Floats, k: int, objective: Objective) -> bool:
@@ -103,7 +103,7 @@ class Assessor:
             (nodes, seeds[start : start + batch], max(0, _PARTITIONS_KEPT - start))
             for start in range(0, self.runs, batch)
         ]
-        shared = (evaluator.graph, evaluator.yardstick)
+        shared = (evaluator.graph, evaluator.scorer)
         parts = list(evaluator.runner.map(_run_trials, tasks, *shared, label=label))
         return Trials(
             np.concatenate([part.scores for part in parts]),
@@ -112,12 +112,12 @@ class Assessor:
         )
 
 
-def _run_trials(graph: Graph, yardstick: Yardstick, task: tuple[Indices, Seeds, int]) -> Trials:
+def _run_trials(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds, int]) -> Trials:
     nodes, seeds, kept = task
-    partitions = [yardstick.detector.detect(graph, seed, nodes) for seed in seeds]
-    fates = np.array([community_fates(yardstick.reference, found) for found in partitions])
+    partitions = [scorer.detector.detect(graph, seed, nodes) for seed in seeds]
+    fates = np.array([community_fates(scorer.reference, found) for found in partitions])
     return Trials(
-        np.array([score_partition(yardstick, found) for found in partitions]),
+        np.array([score_partition(scorer, found) for found in partitions]),
         np.stack([(fates == fate).sum(axis=0) for fate in range(len(FATES))], axis=1),
         partitions[:kept],
     )

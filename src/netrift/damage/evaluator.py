@@ -9,7 +9,7 @@ import numpy as np
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import COLUMNS, Objective
-from netrift.damage.scoring import Yardstick, score_sets
+from netrift.damage.scoring import Scorer, score_sets
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Seeds
 from netrift.runtime.runner import Runner
@@ -22,16 +22,16 @@ _TASKS_WANTED = 8
 @dataclass(frozen=True)
 class Evaluator:
     graph: Graph
-    yardstick: Yardstick
+    scorer: Scorer
     runner: Runner
 
     @property
     def reference(self) -> Partition:
-        return self.yardstick.reference
+        return self.scorer.reference
 
     @property
     def detector(self) -> Detector:
-        return self.yardstick.detector
+        return self.scorer.detector
 
     @property
     def cost(self) -> float:
@@ -60,7 +60,7 @@ class Evaluator:
             for row, run in product(range(0, len(sets), rows), range(0, runs, batch))
         ]
         tasks = [(sets[block[0]], seeds[block]) for block in blocks]
-        results = self.runner.map(_score_task, tasks, self.graph, self.yardstick, label=label)
+        results = self.runner.map(_score_task, tasks, self.graph, self.scorer, label=label)
         scores = np.empty((*seeds.shape, COLUMNS))
         for block, result in zip(blocks, results, strict=True):
             scores[block] = result
@@ -73,5 +73,5 @@ class Evaluator:
         return objective.sign * self.scores(sets, seeds)[..., objective.column]
 
 
-def _score_task(graph: Graph, yardstick: Yardstick, task: tuple[Indices, Seeds]) -> Floats:
-    return score_sets(graph, yardstick, *task)
+def _score_task(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
+    return score_sets(graph, scorer, *task)

@@ -59,7 +59,7 @@ def _estimate_put_back(
     merges = objective != COHESION  # A community that is swallowed whole keeps its cohesion.
     links = sum(_rejoining_links(graph, nodes, reference, found, merges) for found in partitions)
     if objective == COHESION:  # Links that hold other communities together do not count.
-        links = links * (reference.labels[nodes] == evaluator.yardstick.target)
+        links = links * (reference.labels[nodes] == evaluator.scorer.target)
     excess = (trials.scores.mean(axis=0) - assessor.no_removal.scores.mean(axis=0))[
         objective.column
     ]

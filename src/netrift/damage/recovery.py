@@ -25,9 +25,7 @@ def best_resolution(evaluator: Evaluator, stream: Stream) -> float:
         for resolution in (float(f"{2.0**exponent:.3g}") for exponent in exponents):
             if resolution not in recovery:
                 detector = replace(evaluator.detector, resolution=resolution)
-                trial = replace(
-                    evaluator, yardstick=replace(evaluator.yardstick, detector=detector)
-                )
+                trial = replace(evaluator, scorer=replace(evaluator.scorer, detector=detector))
                 scores = trial.scores([NO_NODES], seeds)
                 recovery[resolution] = scores[0, :, OBJECTIVES["ari"].column].mean()
             advance(1)

@@ -17,7 +17,7 @@ from netrift.runtime.kernel import kernel
 
 
 @dataclass(frozen=True, eq=False)
-class Yardstick:
+class Scorer:
     """What damage is measured against, and with."""
 
     reference: Partition
@@ -29,24 +29,24 @@ class Yardstick:
         return [*OBJECTIVES.values(), *([] if self.target is None else [COHESION])]
 
 
-def score_sets(graph: Graph, yardstick: Yardstick, sets: Indices, seeds: Seeds) -> Floats:
+def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Floats:
     """Score each row of `sets` (sorted nodes) on its row of `seeds`, in this thread.
 
     The result has the shape (sets, runs, COLUMNS).
     """
     scores = np.empty((*seeds.shape, COLUMNS))
-    reference, detector = yardstick.reference, yardstick.detector
+    reference, detector = scorer.reference, scorer.detector
     if not detector.compiled:
         for (row, run), seed in np.ndenumerate(seeds):
             found = detector.detect(graph, seed, sets[row])
-            scores[row, run] = score_partition(yardstick, found)
+            scores[row, run] = score_partition(scorer, found)
         return scores
     with borrow_workspace(graph) as work:
         _score_with_louvain(
             graph.adjacency,
             graph.strengths,
             detector.resolution,
-            (reference.groups, reference.modularity, _target(yardstick)),
+            (reference.groups, reference.modularity, _target(scorer)),
             np.require(sets, np.uint32, ["C", "W"]),
             np.require(seeds, np.uint64, ["C", "W"]),
             scores,
@@ -55,10 +55,10 @@ def score_sets(graph: Graph, yardstick: Yardstick, sets: Indices, seeds: Seeds) 
     return scores
 
 
-def score_partition(yardstick: Yardstick, found: Partition) -> Floats:
+def score_partition(scorer: Scorer, found: Partition) -> Floats:
     """Return the COLUMNS scores of one detected partition."""
     scores = np.empty(COLUMNS)
-    reference = (yardstick.reference.groups, yardstick.reference.modularity, _target(yardstick))
+    reference = (scorer.reference.groups, scorer.reference.modularity, _target(scorer))
     _compare(reference, found.labels, found.count, found.modularity, new_counters(found), scores)
     return scores
 
@@ -67,8 +67,8 @@ def new_counters(found: Partition) -> Counters:
     return Counters(*np.empty((3, found.count + 1), np.uint32))
 
 
-def _target(yardstick: Yardstick) -> int:
-    return -1 if yardstick.target is None else yardstick.target
+def _target(scorer: Scorer) -> int:
+    return -1 if scorer.target is None else scorer.target
 
 
 @kernel

@@ -15,7 +15,6 @@ from netrift.graph.graph import Graph
 from netrift.methods.request import Choice, Request
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
 from netrift.properties.community import Ledger
-from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
 from netrift.properties.measure import (
     budget,
     load_function,
@@ -25,6 +24,7 @@ from netrift.properties.measure import (
     refuse_needless_exact,
 )
 from netrift.properties.ranking import rank_nodes, significant
+from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
 from netrift.runtime.arrays import Indices
 from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
@@ -129,7 +129,7 @@ class _Run:
     all_exact: bool = True
     longest_use: int = 1  # The most removals that one ranking or one score has served.
 
-    def inquiry(self, graph: Graph) -> Inquiry:
+    def inquiry(self, graph: Graph) -> PropertyRequest:
         """Offer a part of what is saved up, so that one community cannot use it all."""
         allowance, request = self.plan.allowance, self.request
         saved = allowance * (len(self.chosen) + request.k / 10) - self.spent
@@ -137,7 +137,7 @@ class _Run:
             self.exact, max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
         )
         stream = request.stream.child("property", len(self.chosen))
-        return Inquiry(graph, seconds, stream, request.evaluator.runner)
+        return PropertyRequest(graph, seconds, stream, request.evaluator.runner)
 
     def pay(self, found: Measurement) -> int:
         """Record a measurement, and return how many removals it must serve to be affordable."""

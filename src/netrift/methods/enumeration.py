@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from netrift.damage.evaluator import Evaluator
-from netrift.damage.scoring import Yardstick, score_sets
+from netrift.damage.scoring import Scorer, score_sets
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Integers
 from netrift.runtime.checkpoint import Checkpoint
@@ -62,7 +62,7 @@ class Enumeration:
 
 @dataclass(frozen=True, eq=False)
 class Screen:
-    """Everything that a block needs besides the graph and the yardstick."""
+    """Everything that a block needs besides the graph and the scorer."""
 
     enumeration: Enumeration
     stream: Stream
@@ -99,12 +99,12 @@ def find_leaders(
         f"{key}/bars", lambda: _bars(evaluator, enumeration, stream.child("pilot"), first_runs)
     )
     screen = Screen(enumeration, stream.child("sets"), first_runs, block, np.array(bars))
-    done, leaders = 0, Leaders.none(len(evaluator.yardstick.objectives))
+    done, leaders = 0, Leaders.none(len(evaluator.scorer.objectives))
     if stored := saved.get(f"{key}/pass"):
         done, leaders = stored["sets"], Leaders(*map(np.array, (stored["ranks"], stored["merits"])))
     starts = range(done, size, block)
     label = f"Scoring {size - done:,}{' more' if done else ''} sets"
-    shared, last_saved = (evaluator.graph, evaluator.yardstick, screen), time.monotonic()
+    shared, last_saved = (evaluator.graph, evaluator.scorer, screen), time.monotonic()
     results = evaluator.runner.map(screen_block, starts, *shared, label=label)
     for start, found in zip(starts, results, strict=True):
         leaders, done = leaders.merged(found), min(start + block, size)
@@ -124,25 +124,25 @@ def _bars(
     ranks = stream.generator().integers(size, size=int(np.clip(size // 50, min(size, 20), most)))
     seeds = stream.seeds(len(ranks) * runs[-1]).reshape(len(ranks), -1)
     scores = evaluator.scores(enumeration.sets(ranks), seeds, "Sampling sets")
-    means = np.cumsum(_damage(evaluator.yardstick, scores), axis=1)[:, runs - 1] / runs[:, None]
+    means = np.cumsum(_damage(evaluator.scorer, scores), axis=1)[:, runs - 1] / runs[:, None]
     return [
         np.quantile(means[:, stage], 1 - share, axis=0).tolist()
         for stage, share in enumerate(_STAGE_SHARES)
     ]
 
 
-def screen_block(graph: Graph, yardstick: Yardstick, screen: Screen, start: int) -> Leaders:
+def screen_block(graph: Graph, scorer: Scorer, screen: Screen, start: int) -> Leaders:
     """Score the block of sets from rank `start`, dropping the hopeless ones stage by stage."""
     ranks = np.arange(start, min(start + screen.block, screen.enumeration.size))
     sets = screen.enumeration.sets(ranks)
     stage_runs = [screen.first_runs * multiple for multiple in _STAGE_RUNS]
     first_seeds = screen.stream.seeds(1) + (ranks * stage_runs[-1]).astype(np.uint64)
-    totals = np.zeros((len(ranks), len(yardstick.objectives)))
+    totals = np.zeros((len(ranks), len(scorer.objectives)))
     merits = np.empty_like(totals)
     alive, done = np.arange(len(ranks)), 0
     for stage, runs in enumerate(stage_runs):
         seeds = np.add.outer(first_seeds[alive], np.arange(done, runs, dtype=np.uint64))
-        totals[alive] += _damage(yardstick, score_sets(graph, yardstick, sets[alive], seeds)).sum(1)
+        totals[alive] += _damage(scorer, score_sets(graph, scorer, sets[alive], seeds)).sum(1)
         means, done = totals[alive] / runs, runs
         merits[alive] = means
         if stage < len(screen.bars):
@@ -153,7 +153,7 @@ def screen_block(graph: Graph, yardstick: Yardstick, screen: Screen, start: int)
     return Leaders.none(totals.shape[1]).merged(found)
 
 
-def _damage(yardstick: Yardstick, scores: Floats) -> Floats:
-    objectives = yardstick.objectives
+def _damage(scorer: Scorer, scores: Floats) -> Floats:
+    objectives = scorer.objectives
     signs = np.array([each.sign for each in objectives], np.float64)
     return scores[..., [each.column for each in objectives]] * signs

@@ -27,7 +27,7 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
     check_reach(len(enumeration.pool), request.k, evaluator.cost, force)
     key, saved = _checkpoint_key(request), request.checkpoint
     leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
-    sets = enumeration.sets(leaders.ranks[evaluator.yardstick.objectives.index(objective)])
+    sets = enumeration.sets(leaders.ranks[evaluator.scorer.objectives.index(objective)])
     run_race = partial(_race_leaders, request, enumeration, sets)
     best, *others = np.array(saved.remember(f"{key}/{objective.key}", run_race), np.uint32)
     return Choice(best, settings={"sets": enumeration.size}, runners_up=others)
@@ -35,14 +35,14 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
 
 def _checkpoint_key(request: Request) -> str:
     """Name a pass by all that shapes it, as one checkpoint may serve many graphs and budgets."""
-    yardstick = request.evaluator.yardstick
+    scorer = request.evaluator.scorer
     parts = (
         request.graph.digest,
-        array_digest(yardstick.reference.labels),
+        array_digest(scorer.reference.labels),
         array_digest(request.allowed),
-        yardstick.detector.name,
-        yardstick.detector.resolution,
-        yardstick.target,
+        scorer.detector.name,
+        scorer.detector.resolution,
+        scorer.target,
         *request.stream.path,
     )
     digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]

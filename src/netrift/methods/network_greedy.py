@@ -9,7 +9,6 @@ from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.methods.request import Choice, Request
 from netrift.properties.catalog import NodeProperty
-from netrift.properties.inquiry import BUDGET_SECONDS, Inquiry, sweep_cost
 from netrift.properties.measure import (
     budget,
     measure,
@@ -18,6 +17,7 @@ from netrift.properties.measure import (
     refuse_needless_exact,
 )
 from netrift.properties.ranking import rank_nodes
+from netrift.properties.request import BUDGET_SECONDS, PropertyRequest, sweep_cost
 from netrift.runtime.arrays import NO_NODES, Indices
 from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
@@ -45,7 +45,7 @@ def network_greedy(
     with track(f"Removing by {name}" if batch < k else None, k) as advance:
         while len(chosen) < k:
             nodes, count = survivors(whole, chosen), min(batch, k - len(chosen))
-            inquiry = Inquiry(
+            inquiry = PropertyRequest(
                 induced_subgraph(whole, nodes) if len(chosen) else whole,
                 budget(exact, seconds),
                 request.stream.child("property", len(chosen)),

@@ -14,9 +14,9 @@ from netrift.damage.put_back import put_back
 from netrift.methods.blocking import block_most
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Request
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.fictitious_play import Play
-from netrift.methods.search.line import pursue
+from netrift.methods.search.leaderboard import Leaderboard
+from netrift.methods.search.restart import run_restart
 from netrift.methods.search.search import search_within
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices
 from netrift.runtime.progress import Advance, listening, track
@@ -105,13 +105,13 @@ class _Game:
             self._repaired(each, request.allowed) for each in self.attacks_worst_first()[:_REPAIRED]
         ]
         starts += self.attacks_worst_first(defence)[:_REPAIRED]
-        arena = Arena(request, self.advance)
-        arena.challenge(starts, 0.1 * detections)
+        board = Leaderboard(request, self.advance)
+        board.challenge(starts, 0.1 * detections)
         if request.allowed.sum() > request.k:
-            self._play.nodes = arena.leaders[0]
-            pursue(arena, starts, self._play, 0.9 * detections, last=True)
+            self._play.nodes = board.leaders[0]
+            run_restart(board, starts, self._play, 0.9 * detections, last=True)
         affordable = max(1, int(0.3 * detections / self.judge.runs))
-        self._keep(arena.leaders[:affordable], request.allowed)
+        self._keep(board.leaders[:affordable], request.allowed)
 
     def has_tried(self, defence: Indices) -> bool:
         return any(np.array_equal(np.sort(defence), other) for other in self.defences)

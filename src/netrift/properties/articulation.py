@@ -12,7 +12,7 @@ from netrift.graph.adjacency import Adjacency
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph
-from netrift.properties.inquiry import Inquiry
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 
@@ -33,9 +33,9 @@ class _Walk(NamedTuple):
     earliest: Indices  # The earliest arrival that an edge from the node's subtree leads to.
 
 
-def cut_off(inquiry: Inquiry) -> Floats:
+def cut_off(request: PropertyRequest) -> Floats:
     """The survivors that a node's loss leaves outside their component's largest piece."""
-    graph = inquiry.graph
+    graph = request.graph
     labels, _ = components(graph)
     others = np.bincount(labels)[labels] - 1.0
     nodes = np.arange(graph.node_count, dtype=np.uint32)
@@ -44,10 +44,10 @@ def cut_off(inquiry: Inquiry) -> Floats:
     return values
 
 
-def community_cut_off(inquiry: Inquiry) -> Floats:
+def community_cut_off(request: PropertyRequest) -> Floats:
     """The same, counting only the edges inside the node's community."""
-    nodes = np.arange(inquiry.graph.node_count, dtype=np.uint32)
-    return cut_off(Inquiry(induced_subgraph(inquiry.graph, nodes, inquiry.communities)))
+    nodes = np.arange(request.graph.node_count, dtype=np.uint32)
+    return cut_off(PropertyRequest(induced_subgraph(request.graph, nodes, request.communities)))
 
 
 def severed(graph: Graph, roots: Indices, depths: Floats) -> Severed:

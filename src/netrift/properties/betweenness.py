@@ -12,17 +12,17 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency
 from netrift.graph.graph import Graph
 from netrift.properties.catalog import BETWEENNESS_SWEEPS
-from netrift.properties.inquiry import Inquiry, Measurement
+from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.shortest_paths import UNREACHED, Paths, find_paths, new_paths
 from netrift.properties.sources import Components, draw_sample
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 
 
-def betweenness(inquiry: Inquiry) -> Measurement:
+def betweenness(request: PropertyRequest) -> Measurement:
     """The shortest paths between other nodes that pass through a node, each pair counting 1."""
-    sample = draw_sample(inquiry, Components(inquiry.graph), BETWEENNESS_SWEEPS)
-    sums = sum(inquiry.map(_from_sources, sample.batches()), np.zeros(inquiry.graph.node_count))
+    sample = draw_sample(request, Components(request.graph), BETWEENNESS_SWEEPS)
+    sums = sum(request.map(_from_sources, sample.batches()), np.zeros(request.graph.node_count))
     return sample.measurement(sample.scaled_up(sums))
 
 

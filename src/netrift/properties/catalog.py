@@ -6,7 +6,7 @@ from typing import NamedTuple
 class NodeProperty(NamedTuple):
     """Costs are in sweeps: passes over every node and edge."""
 
-    function: str  # "module:name" of a function from an Inquiry to values, or to a Measurement.
+    function: str  # "module:name": from a PropertyRequest to values or a Measurement.
     sweeps: float
     sweeps_per_source: float = 0.0  # Above 0 if it searches from every node, or from a sample.
     iterative: bool = False  # Whether it is refined until it converges or its budget ends.

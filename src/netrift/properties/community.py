@@ -7,7 +7,7 @@ from netrift.communities.partition import Partition
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, without_weights
 from netrift.properties.distances import farness
-from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
+from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
 from netrift.properties.sources import Components
 from netrift.runtime.arrays import NO_NODES, Indices
 
@@ -71,13 +71,13 @@ class Ledger:
         return others
 
 
-def link_density(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Measurement:
+def link_density(ledger: Ledger, communities: Indices, _request: PropertyRequest) -> Measurement:
     """The share of a community's pairs that are linked."""
     sizes = ledger.sizes[communities]
     return Measurement(ledger.inner_ends[communities] / np.maximum(sizes * (sizes - 1), 1))
 
 
-def conductance(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Measurement:
+def conductance(ledger: Ledger, communities: Indices, _request: PropertyRequest) -> Measurement:
     """The share of a community's volume that leaves it; undefined with no edges."""
     # The counts say when a sum is truly 0, whatever its subtractions have left behind.
     cut, inside = (
@@ -90,11 +90,11 @@ def conductance(ledger: Ledger, communities: Indices, _inquiry: Inquiry) -> Meas
     return Measurement(cut / np.where(cut + inside > 0, cut + inside, np.nan))
 
 
-def compactness(ledger: Ledger, communities: Indices, inquiry: Inquiry) -> Measurement:
+def compactness(ledger: Ledger, communities: Indices, request: PropertyRequest) -> Measurement:
     """The mean distance over a community's connected pairs, by paths inside it."""
     nodes, inside = ledger.inside(communities)
     parts = Components(inside)
-    found = farness(inquiry._replace(graph=inside), parts)
+    found = farness(request._replace(graph=inside), parts)
     places = communities.searchsorted(ledger.labels[nodes])
     total, pairs = (
         np.bincount(places, each, len(communities)) for each in (found.values, parts.others)

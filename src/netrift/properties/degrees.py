@@ -3,18 +3,18 @@
 import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
-from netrift.properties.inquiry import Inquiry
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel
 
 
-def degree(inquiry: Inquiry) -> Indices:
-    return inquiry.graph.degrees
+def degree(request: PropertyRequest) -> Indices:
+    return request.graph.degrees
 
 
-def diversity(inquiry: Inquiry) -> Floats:
+def diversity(request: PropertyRequest) -> Floats:
     """The entropy of a node's weights over its greatest (Eagle, Macy and Claxton, 2010)."""
-    graph = inquiry.graph
+    graph = request.graph
     values = np.where(graph.degrees > 0, graph.degrees > 1, np.nan)
     if graph.weighted:
         shares = graph.adjacency.weights / np.repeat(graph.strengths, graph.degrees)
@@ -25,13 +25,13 @@ def diversity(inquiry: Inquiry) -> Floats:
     return values
 
 
-def coreness(inquiry: Inquiry) -> Indices:
+def coreness(request: PropertyRequest) -> Indices:
     """Peel nodes in order of remaining degree (Batagelj and Zaversnik, 2003)."""
-    remaining = inquiry.graph.degrees.copy()
+    remaining = request.graph.degrees.copy()
     order = np.argsort(remaining, kind="stable").astype(np.uint32)
     counts = np.bincount(remaining)
     starts = (np.cumsum(counts) - counts).astype(np.uint32)
-    _peel(inquiry.graph.adjacency, remaining, order, np.empty_like(order), starts)
+    _peel(request.graph.adjacency, remaining, order, np.empty_like(order), starts)
     return remaining
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
 from netrift.properties.catalog import VITALITY_SWEEPS
-from netrift.properties.inquiry import Inquiry, Measurement
+from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.shortest_paths import UNREACHED, Paths, find_paths, new_paths
 from netrift.properties.sources import Components, affords_all, draw_sample
 from netrift.runtime.arrays import Floats, Indices
@@ -44,18 +44,18 @@ class _Repair(NamedTuple):
     next_at: Indices
 
 
-def detours(inquiry: Inquiry, parts: Components) -> Measurement:
+def detours(request: PropertyRequest, parts: Components) -> Measurement:
     """Return, for each node, the distance added over all pairs that stay connected without it."""
     sweeps, longest = VITALITY_SWEEPS, inf
     if parts.largest > _ALWAYS_EXACT:
-        sweeps, sampled_sweeps = _trial(inquiry.graph, parts)
-        if not affords_all(inquiry, parts, sweeps):
+        sweeps, sampled_sweeps = _trial(request.graph, parts)
+        if not affords_all(request, parts, sweeps):
             sweeps, longest = sampled_sweeps, _LONGEST_RANGE
     else:
-        inquiry = inquiry._replace(seconds=inf)
-    sample = draw_sample(inquiry, parts, sweeps)
-    results = inquiry.map(_from_sources, sample.batches(), longest, inquiry.stream.seeds(1)[0])
-    sums, complete = np.zeros(inquiry.graph.node_count), True
+        request = request._replace(seconds=inf)
+    sample = draw_sample(request, parts, sweeps)
+    results = request.map(_from_sources, sample.batches(), longest, request.stream.seeds(1)[0])
+    sums, complete = np.zeros(request.graph.node_count), True
     for found, ranges, ranges_solved in results:
         sums += found
         complete &= ranges == ranges_solved

@@ -11,7 +11,7 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
 from netrift.properties.catalog import DISTANCE_SWEEPS
-from netrift.properties.inquiry import Inquiry, Measurement
+from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.sources import Components, Sample, draw_sample, task_seconds
 from netrift.runtime.arrays import Flags, Floats, Indices, Integers, Seeds
 from netrift.runtime.kernel import kernel, step
@@ -35,41 +35,41 @@ class _Waves(NamedTuple):
     upcoming: Indices
 
 
-def closeness(inquiry: Inquiry) -> Measurement:
+def closeness(request: PropertyRequest) -> Measurement:
     """The inverse mean distance to the nodes in reach, times the share of nodes in reach."""
-    parts = Components(inquiry.graph)
-    sums = farness(inquiry, parts)
-    scale = np.maximum(sums.values, 1) * max(inquiry.graph.node_count - 1, 1)
+    parts = Components(request.graph)
+    sums = farness(request, parts)
+    scale = np.maximum(sums.values, 1) * max(request.graph.node_count - 1, 1)
     return sums._replace(values=parts.others**2 / scale)
 
 
-def farness(inquiry: Inquiry, parts: Components) -> Measurement:
+def farness(request: PropertyRequest, parts: Components) -> Measurement:
     """The sum of a node's distances to those that it can reach."""
-    sample = draw_sample(inquiry, parts, DISTANCE_SWEEPS, _WORD)
+    sample = draw_sample(request, parts, DISTANCE_SWEEPS, _WORD)
     sources, places = parts.first(sample.count, sample.order)
-    total = _search(inquiry, sample, sources, places).total
+    total = _search(request, sample, sources, places).total
     witnesses = sample.taken[parts.labels]
     witnesses[sources] -= 1
     return sample.measurement(total * (parts.others / np.maximum(witnesses, 1)))
 
 
-def eccentricity(inquiry: Inquiry) -> Measurement:
+def eccentricity(request: PropertyRequest) -> Measurement:
     """The distance to the farthest node in reach. Sampled, it is a lower bound.
 
     Half of a sample is random. The other half is the outermost nodes that the first half finds,
     since those are the farthest from nearly everyone (Shun, 2015).
     """
-    parts = Components(inquiry.graph)
-    sample = draw_sample(inquiry, parts, DISTANCE_SWEEPS, 2 * _WORD)
+    parts = Components(request.graph)
+    sample = draw_sample(request, parts, DISTANCE_SWEEPS, 2 * _WORD)
     count = sample.count if sample.exact else sample.count // 2
     sources, places = parts.first(count, sample.order)
-    reach = _search(inquiry, sample, sources, places)
+    reach = _search(request, sample, sources, places)
     if sample.exact:
         return sample.measurement(reach.farthest)
-    used = np.zeros(inquiry.graph.node_count, bool)
+    used = np.zeros(request.graph.node_count, bool)
     used[sources] = True
     outermost = np.lexsort((-reach.total, -reach.farthest, ~reach.last, used))
-    again = _search(inquiry, sample, *parts.first(count, outermost))
+    again = _search(request, sample, *parts.first(count, outermost))
     return sample.measurement(np.maximum(reach.farthest, again.farthest))
 
 
@@ -78,18 +78,18 @@ def depths(graph: Graph, roots: Indices) -> Floats:
     return _search_words(graph, [(roots, np.zeros(len(roots), np.int64))]).total
 
 
-def _search(inquiry: Inquiry, sample: Sample, sources: Indices, places: Integers) -> Reach:
+def _search(request: PropertyRequest, sample: Sample, sources: Indices, places: Integers) -> Reach:
     """Search from `sources`, each of which is number `places` in its own component."""
     if sample.count <= _WORD:
-        return _search_words(inquiry.graph, [(sources, places)])
+        return _search_words(request.graph, [(sources, places)])
     order = np.argsort(places, kind="stable")
     sources, places = sources[order], places[order]
     starts = places.searchsorted(np.arange(_WORD, places[-1] + 1, _WORD))
     words = list(zip(np.split(sources, starts), np.split(places, starts), strict=True))
     per_task = max(1, int(task_seconds(sample.cost) * len(words) / sample.cost))
     tasks = [words[start : start + per_task] for start in range(0, len(words), per_task)]
-    results = inquiry.map(_search_words, tasks)
-    total, farthest, last = _new_reach(inquiry.graph)
+    results = request.map(_search_words, tasks)
+    total, farthest, last = _new_reach(request.graph)
     for found in results:
         total += found.total
         last |= found.last

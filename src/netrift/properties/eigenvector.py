@@ -13,7 +13,7 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
-from netrift.properties.inquiry import Inquiry, Measurement, sweep_cost
+from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
 from netrift.properties.tridiagonal import Tridiagonal, project_on_leading
 from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel, step
@@ -31,12 +31,12 @@ class _Recurrence(NamedTuple):
     mixed: Floats  # The vectors so far, weighted by the tridiagonal matrix's leading eigenvector.
 
 
-def eigenvector(inquiry: Inquiry) -> Measurement:
-    graph = inquiry.graph
+def eigenvector(request: PropertyRequest) -> Measurement:
+    graph = request.graph
     if not graph.edge_count:
         return Measurement(np.ones(graph.node_count))
     sweep = sweep_cost(graph)
-    allowed, per_call = inquiry.seconds / sweep, max(1, int(_CALL_SECONDS / sweep))
+    allowed, per_call = request.seconds / sweep, max(1, int(_CALL_SECONDS / sweep))
     # Long sums round more, which limits the residual that can be reached.
     tolerance = _CONVERGED * max(1.0, graph.degrees.max() / 100, graph.node_count / 100_000)
     vector, steps, spent = np.ones(graph.node_count), _FIRST_STEPS, 0

@@ -10,7 +10,7 @@ import numpy as np
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph
 from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
-from netrift.properties.inquiry import BUDGET_SECONDS, Inquiry, Measurement, sweep_cost
+from netrift.properties.request import BUDGET_SECONDS, Measurement, PropertyRequest, sweep_cost
 from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
 from netrift.runtime.arrays import Floats
 from netrift.runtime.naming import name_of
@@ -31,13 +31,13 @@ def budget(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
     return math.inf if exact else seconds
 
 
-def measure(by: Any, inquiry: Inquiry) -> Measurement:
+def measure(by: Any, request: PropertyRequest) -> Measurement:
     """Return each node's value, and whether the values are exact."""
     entry = node_property(by)
-    found = _call(by, inquiry) if callable(by) else load_function(entry.function)(inquiry)
+    found = _call(by, request) if callable(by) else load_function(entry.function)(request)
     if not isinstance(found, Measurement):
         found = Measurement(np.asarray(found, float))
-    overhead = _CALL_SECONDS + (0 if entry.iterative else entry.sweeps) * sweep_cost(inquiry.graph)
+    overhead = _CALL_SECONDS + (0 if entry.iterative else entry.sweeps) * sweep_cost(request.graph)
     return found._replace(exact=bool(found.exact), cost=found.cost + overhead)
 
 
@@ -58,11 +58,11 @@ def refuse_needless_exact(exact: bool, approximable: bool, *names: str) -> None:
         )
 
 
-def _call(function: Any, inquiry: Inquiry) -> Floats:
+def _call(function: Any, request: PropertyRequest) -> Floats:
     from netrift.graph.foreign import call_on_graph, in_node_order
 
-    graph, where = inquiry.graph, f"the property {name_of(function)}"
-    answer = call_on_graph(function, graph, int(inquiry.stream.seeds(1)[0]))
+    graph, where = request.graph, f"the property {name_of(function)}"
+    answer = call_on_graph(function, graph, int(request.stream.seeds(1)[0]))
     if isinstance(answer, str) or not np.iterable(answer):
         raise NetriftError(f"{where} must return a mapping or a list, not {type(answer).__name__}")
     listed = in_node_order(graph, answer, where)

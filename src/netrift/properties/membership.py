@@ -8,7 +8,7 @@ from netrift.communities.modularity import modularity
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import without_weights
-from netrift.properties.inquiry import Inquiry
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel
 
@@ -21,25 +21,25 @@ class _Links(NamedTuple):
     by_volume: Floats  # l(c) times the volume of c.
 
 
-def internal_degree(inquiry: Inquiry) -> Floats:
-    return _links(without_weights(inquiry.graph), inquiry.communities)[0].internal
+def internal_degree(request: PropertyRequest) -> Floats:
+    return _links(without_weights(request.graph), request.communities)[0].internal
 
 
-def external_degree(inquiry: Inquiry) -> Floats:
-    return inquiry.graph.degrees - internal_degree(inquiry)
+def external_degree(request: PropertyRequest) -> Floats:
+    return request.graph.degrees - internal_degree(request)
 
 
-def participation(inquiry: Inquiry) -> Floats:
+def participation(request: PropertyRequest) -> Floats:
     """Guimera and Amaral's (2005) coefficient; undefined for an isolated node."""
-    links, _ = _links(without_weights(inquiry.graph), inquiry.communities)
-    degrees = np.where(inquiry.graph.degrees > 0, inquiry.graph.degrees, np.nan)
+    links, _ = _links(without_weights(request.graph), request.communities)
+    degrees = np.where(request.graph.degrees > 0, request.graph.degrees, np.nan)
     values: Floats = 1 - links.squares / degrees**2
     return values
 
 
-def modularity_vitality(inquiry: Inquiry) -> Floats:
+def modularity_vitality(request: PropertyRequest) -> Floats:
     """The modularity lost with a node, communities fixed (Magelinski, Bartulovic and Carley)."""
-    graph, communities = inquiry.graph, inquiry.communities
+    graph, communities = request.graph, request.communities
     if not graph.edge_count:
         return np.zeros(graph.node_count)
     links, volumes = _links(graph, communities)
@@ -52,13 +52,13 @@ def modularity_vitality(inquiry: Inquiry) -> Floats:
     # Where one node holds nearly all the weight, these differences are mostly rounding error.
     dominant = np.flatnonzero(left < 1e-3 * total)  # At most two: the ends of one edge.
     left[dominant] = np.inf
-    before = inside / total - inquiry.resolution * (squares / total / total)
+    before = inside / total - request.resolution * (squares / total / total)
     after = (inside - 2 * links.internal) / left
-    after -= inquiry.resolution * ((squares - squares_lost) / left / left)
+    after -= request.resolution * ((squares - squares_lost) / left / left)
     for node in dominant:
         labels = communities.copy()
         labels[node] = len(volumes)
-        after[node] = modularity(graph, labels, len(volumes), inquiry.resolution)
+        after[node] = modularity(graph, labels, len(volumes), request.resolution)
     values: Floats = before - after
     return values
 

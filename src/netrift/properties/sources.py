@@ -11,7 +11,7 @@ import numpy as np
 
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
-from netrift.properties.inquiry import Inquiry, Measurement, sweep_seconds
+from netrift.properties.request import Measurement, PropertyRequest, sweep_seconds
 from netrift.runtime.arrays import Floats, Indices, Integers
 
 FEWEST_SOURCES, MOST_SOURCES = 16, 2048
@@ -82,16 +82,18 @@ def task_seconds(cost: float) -> float:
     return min(max(cost / _TASKS_WANTED, _SHORTEST_TASK), _LONGEST_TASK)
 
 
-def affords_all(inquiry: Inquiry, parts: Components, sweeps: float) -> bool:
-    return bool(sweeps * (parts.sizes * parts.sweeps).sum() <= inquiry.seconds)
+def affords_all(request: PropertyRequest, parts: Components, sweeps: float) -> bool:
+    return bool(sweeps * (parts.sizes * parts.sweeps).sum() <= request.seconds)
 
 
-def draw_sample(inquiry: Inquiry, parts: Components, sweeps: float, multiple: int = 1) -> Sample:
+def draw_sample(
+    request: PropertyRequest, parts: Components, sweeps: float, multiple: int = 1
+) -> Sample:
     """Choose sources within the budget. Their count is rounded up to a `multiple`."""
-    count, nodes = parts.largest, inquiry.graph.node_count
-    if not affords_all(inquiry, parts, sweeps):
-        affordable = inquiry.seconds / (sweeps * parts.sweeps.sum())
+    count, nodes = parts.largest, request.graph.node_count
+    if not affords_all(request, parts, sweeps):
+        affordable = request.seconds / (sweeps * parts.sweeps.sum())
         count = multiple * math.ceil(min(max(affordable, FEWEST_SOURCES), MOST_SOURCES) / multiple)
     exact = count >= parts.largest
-    order = np.arange(nodes) if exact else inquiry.stream.generator().permutation(nodes)
+    order = np.arange(nodes) if exact else request.stream.generator().permutation(nodes)
     return Sample(parts, count, sweeps, order)

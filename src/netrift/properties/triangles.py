@@ -11,32 +11,32 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import without_weights
-from netrift.properties.inquiry import Inquiry
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel
 
 _EDGE_ENDS_PER_TASK = 250_000
 
 
-def clustering(inquiry: Inquiry) -> Floats:
+def clustering(request: PropertyRequest) -> Floats:
     """The share of a node's pairs of neighbours that are linked; 0 below degree 2."""
-    degrees = inquiry.graph.degrees.astype(float)
-    values: Floats = _sum_over_edges(inquiry, False) / np.maximum(degrees * (degrees - 1), 1)
+    degrees = request.graph.degrees.astype(float)
+    values: Floats = _sum_over_edges(request, False) / np.maximum(degrees * (degrees - 1), 1)
     return values
 
 
-def constraint(inquiry: Inquiry) -> Floats:
+def constraint(request: PropertyRequest) -> Floats:
     """Burt's (1992) constraint; undefined for an isolated node."""
-    return np.where(inquiry.graph.degrees > 0, _sum_over_edges(inquiry, True), np.nan)
+    return np.where(request.graph.degrees > 0, _sum_over_edges(request, True), np.nan)
 
 
-def _sum_over_edges(inquiry: Inquiry, burt: bool) -> Floats:
-    graph = inquiry.graph
+def _sum_over_edges(request: PropertyRequest, burt: bool) -> Floats:
+    graph = request.graph
     # Each task returns a value for every node, so it should have at least as many edges to read.
     stride = max(_EDGE_ENDS_PER_TASK, graph.node_count)
     marks = np.arange(0, 2 * graph.edge_count, stride, dtype=np.uint32)
     bounds = [*graph.adjacency.offsets.searchsorted(marks).tolist(), graph.node_count]
-    return sum(inquiry.map(_sum_range, list(pairwise(bounds)), burt), np.zeros(graph.node_count))
+    return sum(request.map(_sum_range, list(pairwise(bounds)), burt), np.zeros(graph.node_count))
 
 
 def _sum_range(graph: Graph, burt: bool, nodes: tuple[int, int]) -> Floats:

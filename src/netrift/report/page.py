@@ -12,8 +12,8 @@ import vl_convert
 from markupsafe import Markup
 
 from netrift.errors import NetriftError
+from netrift.report.charts.theme import THEME, chart_spec
 from netrift.report.document import Section, Summary, render
-from netrift.report.theme import THEME, chart_spec
 from netrift.runtime.cache import cache_folder
 from netrift.runtime.files import replacing
 

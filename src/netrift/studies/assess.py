@@ -33,7 +33,7 @@ def assess(
         objective=objective,
         reference=assessor.evaluator.reference,
         detector=assessor.evaluator.detector,
-        target=assessor.evaluator.yardstick.target,
+        target=assessor.evaluator.scorer.target,
         scores=assessor.intervals(trials.scores),
         no_removal=assessor.intervals(assessor.no_removal.scores),
         random_removal=assessor.intervals(assessor.random_means(len(nodes))),

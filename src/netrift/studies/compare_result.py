@@ -93,13 +93,13 @@ class CompareResult(Displayed):
 
     def plot(self, objective: str | None = None) -> Any:
         """Return an Altair chart of damage against budget, with the leading methods in colour."""
-        from netrift.report.theme import themed
+        from netrift.report.charts.theme import themed
 
         return themed(self.curve(objective or self.objectives[0]))
 
     def curve(self, objective: str) -> Any:
         """Return the chart of `plot` without its theme, to place among others."""
-        from netrift.report.curves import damage_curve
+        from netrift.report.charts.curves import damage_curve
 
         goal = choose("objective", objective, {name: OBJECTIVES[name] for name in self.objectives})
         rows = [row for row in self.table if row["objective"] == objective]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import COLUMNS, OBJECTIVES
-from netrift.damage.scoring import Yardstick
+from netrift.damage.scoring import Scorer
 from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph
 from netrift.methods.catalog import METHODS
@@ -102,7 +102,7 @@ class Contest:
         }
         if len(waiting) > 1:
             evaluator = self.study.evaluator
-            shared = (evaluator.graph, evaluator.yardstick, self.allowed)
+            shared = (evaluator.graph, evaluator.scorer, self.allowed)
             choices = evaluator.runner.map(
                 _choose_alone, list(waiting.values()), *shared, label="Running Algorithm 3"
             )
@@ -119,12 +119,10 @@ class Contest:
 
 
 def _choose_alone(
-    graph: Graph, yardstick: Yardstick, allowed: Flags, job: tuple[Contender, int, str, Stream]
+    graph: Graph, scorer: Scorer, allowed: Flags, job: tuple[Contender, int, str, Stream]
 ) -> dict[str, Any]:
     each, k, objective, stream = job
-    request = Request(
-        Evaluator(graph, yardstick, SERIAL), k, OBJECTIVES[objective], allowed, stream
-    )
+    request = Request(Evaluator(graph, scorer, SERIAL), k, OBJECTIVES[objective], allowed, stream)
     return _record(bind_method(each.method, **each.options)(request))
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from netrift.runtime.runner import open_runner
-lazy from netrift.report.theme import Figure, themed
+lazy from netrift.report.charts.theme import Figure, themed
 
 if TYPE_CHECKING:
     from netrift.studies.damage_result import DamageResult
@@ -28,7 +28,7 @@ class DamageViews(Displayed):
 
         With `noise`, a panel between them shows what changes when nothing is removed.
         """
-        from netrift.report.network import network_chart
+        from netrift.report.charts.network import network_chart
         from netrift.studies.pictures import damage_scene
 
         scene = damage_scene(cast("DamageResult", self))
@@ -56,7 +56,7 @@ class ProtectViews(Displayed):
 
     def plot(self) -> Figure:
         """Draw the network after the worst attack found, without the shields and with them."""
-        from netrift.report.network import network_chart
+        from netrift.report.charts.network import network_chart
         from netrift.studies.pictures import protect_scene
 
         return themed(network_chart(protect_scene(cast("ProtectResult", self))))

@@ -11,15 +11,15 @@ from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Yardstick
+from netrift.damage.scoring import Scorer
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import counted
 from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
-from netrift.report.curves import damage_curve
-from netrift.report.flow import End, flow_chart
-from netrift.report.moves import Runs, trace_moves
-from netrift.report.scene import Panel, Scene, State, compose
-from netrift.report.theme import QUIET
+from netrift.report.charts.curves import damage_curve
+from netrift.report.charts.flow import End, flow_chart
+from netrift.report.charts.moves import Runs, trace_moves
+from netrift.report.charts.scene import Panel, Scene, State, compose
+from netrift.report.charts.theme import QUIET
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
 from netrift.studies.damage_result import DamageResult, format_score, typical_run
@@ -110,9 +110,9 @@ def flow_of(result: DamageResult, scene: Scene, panel: Panel) -> Any:
 
 def assessor_of(result: DamageResult, runner: Runner) -> Assessor:
     """Return an assessor like the one that measured a result."""
-    yardstick = Yardstick(result.reference, result.detector, result.target)
+    scorer = Scorer(result.reference, result.detector, result.target)
     stream = Stream((result.settings["seed"],)).child("assessment")
-    return Assessor(Evaluator(result.graph, yardstick, runner), result.settings["runs"], stream)
+    return Assessor(Evaluator(result.graph, scorer, runner), result.settings["runs"], stream)
 
 
 def damage_budget(result: DamageResult, assessor: Assessor) -> Any:

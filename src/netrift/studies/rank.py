@@ -9,9 +9,9 @@ from netrift.errors import NetriftError, whole_number
 from netrift.graph.graph import Graph, counted
 from netrift.io.load import ReadOptions
 from netrift.properties.catalog import NODE_PROPERTIES
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import budget, measure, node_property, refuse_needless_exact
 from netrift.properties.ranking import rank_nodes, significant
+from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.naming import name_of
 from netrift.studies.call import record_call
@@ -126,10 +126,10 @@ def rank(
         # The same stream as network-greedy's, so that both sample the same sources.
         stream = study.stream.child("method", "property", 0)
         label = f"Measuring {name}"
-        inquiry = Inquiry(
+        request = PropertyRequest(
             study.graph, budget(exact), stream, study.runner, labels, resolution, label
         )
-        found = measure(by, inquiry)
+        found = measure(by, request)
     ranking = rank_nodes(found.values, top, lowest)
     result = RankResult(
         study.graph,

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from netrift.damage.assessment import Assessor
 from netrift.damage.objectives import OBJECTIVES
-from netrift.report.curves import damage_curve
+from netrift.report.charts.curves import damage_curve
+from netrift.report.charts.moves import TELLING
+from netrift.report.charts.network import network_chart
+from netrift.report.charts.scene import Scene
 from netrift.report.document import Chart, Section, Table
-from netrift.report.moves import TELLING
-from netrift.report.network import network_chart
 from netrift.report.page import Provenance, write_page
-from netrift.report.scene import Scene
 from netrift.runtime.arrays import Floats
 from netrift.runtime.runner import SERIAL
 from netrift.studies import findings, pictures, tables

@@ -14,7 +14,7 @@ from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.recovery import POOR_RECOVERY, best_resolution
-from netrift.damage.scoring import Yardstick
+from netrift.damage.scoring import Scorer
 from netrift.errors import NetriftError, whole_number
 from netrift.graph.graph import Graph
 from netrift.io.load import ReadOptions, load
@@ -62,11 +62,11 @@ class Study:
         else:
             reference = given_reference(graph, self.given_communities, detector.resolution)
             if self.match_resolution:
-                trial = Evaluator(graph, Yardstick(reference, detector), self.runner)
+                trial = Evaluator(graph, Scorer(reference, detector), self.runner)
                 detector = replace(detector, resolution=best_resolution(trial, self.stream))
                 reference = given_reference(graph, self.given_communities, detector.resolution)
         target = None if self.community is None else find_community(reference, self.community)
-        return Evaluator(graph, Yardstick(reference, detector, target), self.runner)
+        return Evaluator(graph, Scorer(reference, detector, target), self.runner)
 
     @cached_property
     def assessor(self) -> Assessor:

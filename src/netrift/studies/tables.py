@@ -12,9 +12,9 @@ from netrift.damage.fates import FATES
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
-from netrift.properties.inquiry import Inquiry
 from netrift.properties.measure import measure
 from netrift.properties.ranking import rank_nodes
+from netrift.properties.request import PropertyRequest
 from netrift.report.document import Cell, Table, table_of
 from netrift.runtime.arrays import Floats, Indices
 from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
@@ -126,8 +126,8 @@ def community_table(result: DamageResult, colours: Mapping[int, str]) -> Table:
 
 def failure_counts(result: DamageResult) -> list[Floats]:
     """Count the others that each node's loss cuts off: overall, and inside its community."""
-    inquiry = Inquiry(result.graph, communities=result.reference.labels)
-    return [measure(by, inquiry).values for by in _FAILURES]
+    request = PropertyRequest(result.graph, communities=result.reference.labels)
+    return [measure(by, request).values for by in _FAILURES]
 
 
 def failure_tables(

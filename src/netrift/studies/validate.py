@@ -76,8 +76,8 @@ class ValidateResult(Validation, Displayed):
 
     def plot(self) -> Any:
         """Return an Altair chart of the four figures and their intervals."""
-        from netrift.report.curves import task_comparison
-        from netrift.report.theme import themed
+        from netrift.report.charts.curves import task_comparison
+        from netrift.report.charts.theme import themed
 
         return themed(task_comparison(self.figures(), self.task.measures[0]))
 

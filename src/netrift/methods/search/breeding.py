@@ -3,9 +3,9 @@
 import numpy as np
 
 from netrift.damage.objectives import COHESION, Objective
-from netrift.damage.scoring import Yardstick, score_partition
+from netrift.damage.scoring import Scorer, score_partition
 from netrift.graph.graph import Graph
-from netrift.methods.search.arena import Arena
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.recombination import Trial, community_agreements, recombine
 from netrift.methods.search.reinsertion import reinsert
 from netrift.methods.search.shatter import Recipe, shatter
@@ -16,28 +16,28 @@ _BROOD, _GENERATIONS_KEPT = 6, 3
 _MOST_RUNS = 12
 
 
-def breed(arena: Arena, detections: float, most_generations: int) -> list[Indices]:
+def breed(board: Leaderboard, detections: float, most_generations: int) -> list[Indices]:
     """Spend about `detections` and return the best k-sets met, best first."""
-    request = arena.request
+    request = board.request
     k, reference = request.k, request.evaluator.reference
-    generator = arena.new_stream().generator()
+    generator = board.new_stream().generator()
     generations = int(np.clip(detections / (_BROOD * (SHATTER_COST + 1)), 1, most_generations))
     runs = int(np.clip(detections / (_BROOD * generations) - SHATTER_COST, 1, _MOST_RUNS))
     brood = int(np.clip(detections / (SHATTER_COST + runs), 2, _BROOD))
     recipes = _first_recipes(k, brood, generator)
     level = 0.5
-    if arena.leaders:
-        recipes[-1] = arena.leaders[0]
+    if board.leaders:
+        recipes[-1] = board.leaders[0]
     recent: list[Trial] = []
     complete: list[Trial] = []
     resolution = float(np.sqrt(k))
     for generation in range(generations):
-        trials = _try_recipes(arena, recipes, runs, level)
+        trials = _try_recipes(board, recipes, runs, level)
         if generation:
             recent = [*recent, *trials][-_BROOD * _GENERATIONS_KEPT :]
         complete += [trial for trial in trials if len(trial.nodes) == k]
         complete.sort(key=lambda trial: -trial.damage)
-        arena.leaders = arena.leaders or [complete[0].nodes]
+        board.leaders = board.leaders or [complete[0].nodes]
         level = -complete[0].damage
         for recipe, trial in zip(recipes, trials, strict=True):
             if trial is complete[0] and isinstance(recipe, Recipe):
@@ -73,9 +73,9 @@ def _mutation(parent: Indices, resolution: float, generator: np.random.Generator
 
 
 def _try_recipes(
-    arena: Arena, recipes: list[Recipe | Indices], runs: int, level: float
+    board: Leaderboard, recipes: list[Recipe | Indices], runs: int, level: float
 ) -> list[Trial]:
-    request, stream = arena.request, arena.new_stream()
+    request, stream = board.request, board.new_stream()
     evaluator = request.evaluator
     makers = stream.child("shatter").seeds(len(recipes))
     tasks = [
@@ -84,27 +84,25 @@ def _try_recipes(
     ]
     trials = []
     for trial in evaluator.runner.map(
-        _try_recipe, tasks, request.graph, evaluator.yardstick, request.allowed
+        _try_recipe, tasks, request.graph, evaluator.scorer, request.allowed
     ):
         trials.append(trial)
-        arena.advance(SHATTER_COST + runs)
+        board.advance(SHATTER_COST + runs)
     return trials
 
 
 def _try_recipe(
     graph: Graph,
-    yardstick: Yardstick,
+    scorer: Scorer,
     allowed: Flags,
     task: tuple[Recipe | Indices, np.uint64, Seeds, Objective, float],
 ) -> Trial:
     recipe, maker, seeds, objective, level = task
-    nodes = (
-        shatter(graph, yardstick, allowed, recipe, maker) if isinstance(recipe, Recipe) else recipe
-    )
+    nodes = shatter(graph, scorer, allowed, recipe, maker) if isinstance(recipe, Recipe) else recipe
     nodes = nodes[: graph.node_count - 1]
-    damage, agreements = 0.0, np.zeros(yardstick.reference.count)
+    damage, agreements = 0.0, np.zeros(scorer.reference.count)
     for seed in seeds:
-        found = yardstick.detector.detect(graph, seed, nodes)
-        damage += objective.sign * score_partition(yardstick, found)[objective.column]
-        agreements += community_agreements(yardstick.reference, found, objective, level)
+        found = scorer.detector.detect(graph, seed, nodes)
+        damage += objective.sign * score_partition(scorer, found)[objective.column]
+        agreements += community_agreements(scorer.reference, found, objective, level)
     return Trial(nodes, damage / len(seeds), agreements / len(seeds))

@@ -14,8 +14,8 @@ from netrift.communities.detector import Detector
 from netrift.communities.modularity import community_weights
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.graph import Graph
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.cover import Prices, cover
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices
 from netrift.runtime.kernel import kernel, step
 
@@ -49,12 +49,12 @@ class Play:
                 own += (theirs - own) * (other.answers / self.answers)
             self.nodes = other.nodes
 
-    def run(self, arena: Arena, rounds: int) -> list[Indices]:
+    def run(self, board: Leaderboard, rounds: int) -> list[Indices]:
         """Play some more rounds and return the attack's set in each."""
-        request = arena.request
+        request = board.request
         graph, evaluator, played = request.graph, request.evaluator, []
         for _ in range(rounds):
-            tasks = [(self.nodes, seed) for seed in arena.new_stream().seeds(ANSWERS)]
+            tasks = [(self.nodes, seed) for seed in board.new_stream().seeds(ANSWERS)]
             for answer in evaluator.runner.map(_answer, tasks, graph, evaluator.detector):
                 self.answers += 1
                 # Later answers count for more, since the early ones met a weaker attack.
@@ -63,8 +63,8 @@ class Play:
                 self.prices.nodes[:] += share * (answer.defections - self.prices.nodes)
             self.nodes = cover(graph, self.prices, request.allowed, request.k, self.nodes)
             played.append(self.nodes)
-            arena.leaders = arena.leaders or [self.nodes]
-            arena.advance(ANSWERS)
+            board.leaders = board.leaders or [self.nodes]
+            board.advance(ANSWERS)
         return played
 
 

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.cover import Prices, node_values
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Floats, Indices
 
 
 def promising_nodes(
-    arena: Arena, sets: Sequence[Indices], price_lists: Sequence[Prices], size: int
+    board: Leaderboard, sets: Sequence[Indices], price_lists: Sequence[Prices], size: int
 ) -> tuple[Indices, Floats]:
     """Return a sorted pool of up to `size` nodes, and a first chance for each that sums to k.
 
     The pool has the leaders' nodes, then in turn: the nodes that `sets` chose most often, the
     leader's best-connected neighbours, and the dearest nodes by each list of prices.
     """
-    request, leaders = arena.request, arena.leaders
+    request, leaders = board.request, board.leaders
     graph, allowed, k = request.graph, request.allowed, request.k
     nodes = np.flatnonzero(allowed).astype(np.uint32)
     removed = np.zeros(graph.node_count, bool)

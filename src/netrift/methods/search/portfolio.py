@@ -6,7 +6,7 @@ import numpy as np
 
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Yardstick
+from netrift.damage.scoring import Scorer
 from netrift.graph.graph import Graph
 from netrift.methods.enumeration import Enumeration
 from netrift.methods.heuristics import HEURISTICS, Heuristic
@@ -56,17 +56,17 @@ def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], 
             break
         tasks.append((each, request.k, request.objective, request.stream))
         spent += costs[each]
-    shared = (graph, evaluator.yardstick, request.allowed)
+    shared = (graph, evaluator.scorer, request.allowed)
     return list(evaluator.runner.map(_run, tasks, *shared)), spent
 
 
 def _run(
     graph: Graph,
-    yardstick: Yardstick,
+    scorer: Scorer,
     allowed: Flags,
     task: tuple[Heuristic, int, Objective, Stream],
 ) -> Indices:
     heuristic, k, objective, stream = task
     return heuristic.run(
-        Request(Evaluator(graph, yardstick, SERIAL), k, objective, allowed, stream)
+        Request(Evaluator(graph, scorer, SERIAL), k, objective, allowed, stream)
     ).nodes

@@ -11,10 +11,10 @@ from netrift.methods.catalog import EFFORTS
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.racing import distinct_sets, race
 from netrift.methods.request import Choice, Interrupted, Request
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.fictitious_play import Play
-from netrift.methods.search.line import pursue
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.portfolio import best_of_all_sets, heuristic_sets
+from netrift.methods.search.restart import run_restart
 from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import listening, track
 
@@ -46,7 +46,7 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
     winners: list[Indices] = []
     known: list[Indices] = []
     with track("Searching", detections) as advance, listening(None):
-        main = arena = Arena(replace(request, stream=request.stream.child("last")), advance)
+        main = board = Leaderboard(replace(request, stream=request.stream.child("last")), advance)
         try:
             known, spent = heuristic_sets(request, _HEURISTICS_SHARE * detections)
             screened, screening = best_of_all_sets(request, _ALL_SETS_SHARE * detections)
@@ -55,18 +55,18 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
             left = detections - spent
             pooled = Play(request.graph)
             for restart in range(restarts):
-                arena = Arena(_independent(request, restart), advance)
+                board = Leaderboard(_independent(request, restart), advance)
                 play = Play(request.graph)
-                pursue(arena, known, play, _RESTARTS_SHARE * left / restarts)
+                run_restart(board, known, play, _RESTARTS_SHARE * left / restarts)
                 pooled.absorb(play)
-                winners.append(arena.leaders[0])
+                winners.append(board.leaders[0])
                 if restart == 0:
-                    main.leaders = arena.leaders[:1]
+                    main.leaders = board.leaders[:1]
             left *= 1 - _RESTARTS_SHARE
             main.challenge([*winners, *known], 0.15 * left)
-            pursue(main, [*winners, *known], pooled, 0.85 * left, last=True)
+            run_restart(main, [*winners, *known], pooled, 0.85 * left, last=True)
         except KeyboardInterrupt:
-            best = _best_in_a_hurry(request, [*main.leaders, *winners, *arena.leaders, *known])
+            best = _best_in_a_hurry(request, [*main.leaders, *winners, *board.leaders, *known])
             raise Interrupted(Choice(best, settings=settings, finished=False)) from None
     nodes = main.leaders[0]
     support = np.mean([np.isin(nodes, winner) for winner in winners], axis=0)
@@ -88,12 +88,12 @@ def _best_in_a_hurry(request: Request, sets: list[Indices]) -> Indices:
 def _independent(request: Request, restart: int) -> Request:
     """Give a restart seeds of its own and, where the reference was a matter of luck, another."""
     stream, evaluator = request.stream.child("restart", restart), request.evaluator
-    yardstick = evaluator.yardstick
-    fixed = yardstick.reference.names is not None or yardstick.target is not None
+    scorer = evaluator.scorer
+    fixed = scorer.reference.names is not None or scorer.target is not None
     # The reference only shifts the modularity drop by a constant.
     if restart and not fixed and request.objective != OBJECTIVES["modularity"]:
         graph, detector = request.graph, evaluator.detector
         runs = max(1, reference_runs(graph, detector) // 2)
         reference = detect_reference(graph, detector, stream, evaluator.runner, runs)
-        evaluator = replace(evaluator, yardstick=replace(yardstick, reference=reference))
+        evaluator = replace(evaluator, scorer=replace(scorer, reference=reference))
     return replace(request, evaluator=evaluator, stream=stream)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from netrift.communities.louvain import louvain
 from netrift.communities.workspace import borrow_workspace
-from netrift.damage.scoring import Yardstick
+from netrift.damage.scoring import Scorer
 from netrift.graph.adjacency import Adjacency, adjacency_of, edges_of, weight
 from netrift.graph.graph import Graph
 from netrift.methods.search.cover import Prices, cover, resize
@@ -35,27 +35,27 @@ class Recipe(NamedTuple):
 
 
 def shatter(
-    graph: Graph, yardstick: Yardstick, allowed: Flags, recipe: Recipe, seed: np.uint64
+    graph: Graph, scorer: Scorer, allowed: Flags, recipe: Recipe, seed: np.uint64
 ) -> Indices:
-    prices = shatter_prices(graph, yardstick, recipe, seed)
+    prices = shatter_prices(graph, scorer, recipe, seed)
     if recipe.overshoot <= 1:
         return cover(graph, prices, allowed, recipe.size)
     too_many = resize(
         graph, prices, allowed, int(recipe.overshoot * recipe.size) + 1, recipe.parent
     )
-    return reinsert(graph, yardstick.reference.labels, too_many, recipe.size)
+    return reinsert(graph, scorer.reference.labels, too_many, recipe.size)
 
 
-def shatter_prices(graph: Graph, yardstick: Yardstick, recipe: Recipe, seed: np.uint64) -> Prices:
-    communities = yardstick.reference.labels
+def shatter_prices(graph: Graph, scorer: Scorer, recipe: Recipe, seed: np.uint64) -> Prices:
+    communities = scorer.reference.labels
     pieces = np.arange(graph.node_count, dtype=np.uint32)
     if np.isfinite(recipe.resolution):
         # A set that is to be extended needs new cuts, not its own again.
         known = recipe.parent if recipe.overshoot <= 1 else NO_NODES
         pieces = _find_pieces(graph, communities, known, recipe.resolution, seed)
-    wanted = np.full(yardstick.reference.count, yardstick.target is None)
-    if yardstick.target is not None:
-        wanted[yardstick.target] = True
+    wanted = np.full(scorer.reference.count, scorer.target is None)
+    if scorer.target is not None:
+        wanted[scorer.target] = True
     edges = np.empty(2 * graph.edge_count, np.float32)
     _price_cuts(graph.adjacency, communities, wanted, pieces, recipe.sparing, edges)
     tie_breaks = np.random.default_rng(int(seed)).random(graph.node_count)

@@ -13,8 +13,8 @@ from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.graph.graph import Graph
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.cover import Prices, cover
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Flags, Floats, Indices
 from netrift.runtime.kernel import kernel
 
@@ -27,13 +27,13 @@ _GROWTH_STEPS = 8
 _LOOSE_END = 0.3
 
 
-def strip(arena: Arena, count: int) -> list[Indices]:
+def strip(board: Leaderboard, count: int) -> list[Indices]:
     """Return `count` sets, each from a partition and a size of region of its own."""
-    request = arena.request
-    tasks = [(request.k, seed) for seed in arena.new_stream().seeds(count)]
+    request = board.request
+    tasks = [(request.k, seed) for seed in board.new_stream().seeds(count)]
     shared = (request.graph, request.evaluator.detector, request.allowed)
     sets = list(request.evaluator.runner.map(_strip, tasks, *shared))
-    arena.advance(STRIP_COST * count)
+    board.advance(STRIP_COST * count)
     return sets
 
 

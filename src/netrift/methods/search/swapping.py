@@ -3,20 +3,20 @@
 import numpy as np
 
 from netrift.methods.racing import swaps
-from netrift.methods.search.arena import Arena
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Indices
 
 _STEPS = 4
 _DETECTIONS_A_SWAP = 5
 
 
-def swap(arena: Arena, pool: Indices, detections: float) -> None:
+def swap(board: Leaderboard, pool: Indices, detections: float) -> None:
     """Race the leader's swaps with `pool`: all of them, or a sample if they are too many."""
     each = detections / _STEPS
     for _ in range(_STEPS):
-        generator = arena.new_stream().generator()
-        most = max(1, int(each / _DETECTIONS_A_SWAP / arena.request.k))
-        entrants = np.setdiff1d(pool, arena.leaders[0])
+        generator = board.new_stream().generator()
+        most = max(1, int(each / _DETECTIONS_A_SWAP / board.request.k))
+        entrants = np.setdiff1d(pool, board.leaders[0])
         if len(entrants) > most:
             entrants = generator.choice(entrants, most, replace=False)
-        arena.challenge(swaps(arena.leaders[0], entrants), each)
+        board.challenge(swaps(board.leaders[0], entrants), each)

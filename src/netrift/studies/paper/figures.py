@@ -6,7 +6,7 @@ from typing import Any
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods.heuristics import PAPER_HEURISTICS
 from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
-from netrift.report.curves import damage_curve, panels, task_curve
+from netrift.report.charts.curves import damage_curve, panels, task_curve
 from netrift.studies.paper.measure import SEARCH, Measured
 from netrift.studies.paper.published import FINDINGS, TASK_FIGURES
 from netrift.studies.validate import make_task

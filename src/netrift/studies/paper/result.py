@@ -90,7 +90,7 @@ class ReproduceResult(Displayed):
 
     def plot(self, figure: int = 1) -> Any:
         """Return one of Figures 1 to 8 as an Altair chart."""
-        from netrift.report.theme import themed
+        from netrift.report.charts.theme import themed
         from netrift.studies.paper.figures import build_figures
 
         for number, _, chart in build_figures(self.measured):

@@ -34,7 +34,7 @@ def prepare_folder(folder: Path, others: Sequence[object]) -> None:
 
 
 def write_folder(result: ReproduceResult, folder: Path) -> None:
-    from netrift.report.theme import save_chart
+    from netrift.report.charts.theme import save_chart
     from netrift.studies.paper.figures import build_figures
 
     for table in result.tables:

@@ -6,8 +6,8 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from netrift.report.scene import Panel, Scene
-from netrift.report.theme import INK, inline
+from netrift.report.charts.scene import Panel, Scene
+from netrift.report.charts.theme import INK, inline
 from netrift.runtime.text import printable
 
 WIDTH = 480

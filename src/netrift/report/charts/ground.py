@@ -6,7 +6,7 @@ import numpy as np
 
 from netrift.communities.partition import Partition
 from netrift.graph.graph import Graph, counted
-from netrift.report.layout import complete, gather, separate, stress_layout
+from netrift.report.charts.layout import complete, gather, separate, stress_layout
 from netrift.runtime.arrays import Floats, Integers
 from netrift.runtime.seeds import Stream
 

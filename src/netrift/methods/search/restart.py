@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from netrift.damage.objectives import COHESION, OBJECTIVES
-from netrift.methods.search.arena import Arena
 from netrift.methods.search.breeding import SHATTER_COST, breed
 from netrift.methods.search.fictitious_play import ANSWERS, Play
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.learning import learn
 from netrift.methods.search.pool import promising_nodes
 from netrift.methods.search.shatter import Recipe, shatter_prices
@@ -22,63 +22,63 @@ _LEARNING_NEEDS, _SWAPPING_NEEDS = 12, 150
 _STRIPPING_SHARE = 0.1  # Of what the surrogates for modularity may spend.
 
 
-def pursue(
-    arena: Arena, known: Sequence[Indices], play: Play, detections: float, last: bool = False
+def run_restart(
+    board: Leaderboard, known: Sequence[Indices], play: Play, detections: float, last: bool = False
 ) -> None:
-    """Spend about `detections`, leaving the best sets in `arena.leaders`.
+    """Spend about `detections`, leaving the best sets in `board.leaders`.
 
     The more detections there are for each node of the set, the more of them go to the true
     objective. The `last` line of a search stays closer to its leaders.
     """
-    k = arena.request.k
+    k = board.request.k
     learning, swapping = detections >= _LEARNING_NEEDS * k + 300, detections >= _SWAPPING_NEEDS * k
     proposing = detections * (0.1 if swapping else 0.35 if learning else 0.85)
-    proposals = _propose(arena, play, proposing)
+    proposals = _propose(board, play, proposing)
     racing = detections * (0.1 if learning else 0.15)
     # Without the means to race them in every line, the known sets wait for the last one.
-    arena.challenge([*proposals, *(known if learning else [])][: int(racing) + 1], racing)
+    board.challenge([*proposals, *(known if learning else [])][: int(racing) + 1], racing)
     if not learning:
         return
     left = detections - proposing - racing
-    pool, chances = _pool(arena, [*proposals, *known], play, left)
+    pool, chances = _pool(board, [*proposals, *known], play, left)
     # With the means to swap, there is enough to start far from the leaders and find other peaks.
     doubt = 0.1 if not swapping else 0.4 if last else 0.8
     chances = (1 - doubt) * chances + doubt * k / len(pool)
     share = 0.55 if swapping else 0.88
-    arena.challenge(learn(arena, pool, chances, share * left), 0.12 * left)
+    board.challenge(learn(board, pool, chances, share * left), 0.12 * left)
     if swapping:
-        swap(arena, pool, (0.88 - share) * left)
+        swap(board, pool, (0.88 - share) * left)
 
 
-def _propose(arena: Arena, play: Play, detections: float) -> list[Indices]:
+def _propose(board: Leaderboard, play: Play, detections: float) -> list[Indices]:
     """Return the surrogates' sets, the likeliest to win first."""
-    objective = arena.request.objective
-    slowdown = 1 + _OVERHEAD / arena.request.evaluator.cost
+    objective = board.request.objective
+    slowdown = 1 + _OVERHEAD / board.request.evaluator.cost
     steps = detections / slowdown
     rounds = steps / (ANSWERS + 1)
     if objective == OBJECTIVES["modularity"]:
         strips = int(np.clip(_STRIPPING_SHARE * steps / STRIP_COST, 1, 12))
         rounds -= strips * STRIP_COST / (ANSWERS + 1)
-        latest, *earlier = play.run(arena, int(np.clip(rounds, 2, 300)))[:-13:-1]
-        return [latest, *strip(arena, strips), *earlier]
+        latest, *earlier = play.run(board, int(np.clip(rounds, 2, 300)))[:-13:-1]
+        return [latest, *strip(board, strips), *earlier]
     generations = int(np.clip(steps / (6 * (SHATTER_COST + 1)), 1, 30))
-    proposals = breed(arena, detections, generations)
+    proposals = breed(board, detections, generations)
     if objective != COHESION and rounds >= 20:
         # Where communities are too dense to shatter, weakening them until they merge works.
-        proposals.insert(1, play.run(arena, 3)[-1])
+        proposals.insert(1, play.run(board, 3)[-1])
     return proposals
 
 
 def _pool(
-    arena: Arena, sets: Sequence[Indices], play: Play, detections: float
+    board: Leaderboard, sets: Sequence[Indices], play: Play, detections: float
 ) -> tuple[Indices, Floats]:
-    request = arena.request
-    k, seeds = request.k, arena.new_stream().seeds(3)
+    request = board.request
+    k, seeds = request.k, board.new_stream().seeds(3)
     prices = [
-        shatter_prices(request.graph, request.evaluator.yardstick, Recipe(k, each, 0.3, 1.0), seed)
+        shatter_prices(request.graph, request.evaluator.scorer, Recipe(k, each, 0.3, 1.0), seed)
         for each, seed in zip((3.0, 3.0 + k, np.inf), seeds, strict=True)
     ]
     if play.answers:
         prices.append(play.prices)
     size = int(2 * k + min(1.5 * np.sqrt(detections), detections / 20))
-    return promising_nodes(arena, sets, prices, size)
+    return promising_nodes(board, sets, prices, size)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from netrift.communities.partition import Partition
-from netrift.report.matching import overlaps
+from netrift.report.charts.matching import overlaps
 from netrift.runtime.arrays import Indices
 
 REMOVED, SCATTERED = -1, -2  # Destinations other than a detected community.

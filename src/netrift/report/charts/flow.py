@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import altair as alt
 import numpy as np
 
-from netrift.report.moves import REMOVED, SCATTERED, Move
-from netrift.report.theme import INK, QUIET, inline
+from netrift.report.charts.moves import REMOVED, SCATTERED, Move
+from netrift.report.charts.theme import INK, QUIET, inline
 from netrift.runtime.text import printable
 
 _WIDTH, _RIBBONS_HEIGHT = 720, 340

@@ -11,9 +11,9 @@ from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.graph.components import stranded
 from netrift.graph.graph import Graph
-from netrift.report.ground import Ground, lay_ground
-from netrift.report.matching import colour_groups, match
-from netrift.report.theme import INK, QUIET
+from netrift.report.charts.ground import Ground, lay_ground
+from netrift.report.charts.matching import colour_groups, match
+from netrift.report.charts.theme import INK, QUIET
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices, Integers
 from netrift.runtime.text import printable
 

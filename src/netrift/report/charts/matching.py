@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.communities.partition import Partition
-from netrift.report.theme import PALETTE
+from netrift.report.charts.theme import PALETTE
 from netrift.runtime.arrays import Integers
 
 

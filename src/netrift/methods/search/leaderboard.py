@@ -15,7 +15,7 @@ FINALISTS = 4
 
 
 @dataclass
-class Arena:
+class Leaderboard:
     request: Request
     advance: Advance  # Takes the detections just spent.
     leaders: list[Indices] = field(default_factory=list)  # Best first.

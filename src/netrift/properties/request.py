@@ -12,7 +12,7 @@ BUDGET_SECONDS = 30.0
 _ANY_STREAM = Stream(("properties",))
 
 
-class Inquiry(NamedTuple):
+class PropertyRequest(NamedTuple):
     """Measure every node of `graph`, exactly if that takes at most `seconds` nominal seconds."""
 
     graph: Graph

@@ -1,0 +1,1 @@
+"""Altair charts, from plain tables and partitions."""
