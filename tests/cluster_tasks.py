@@ -39,6 +39,6 @@ def refuse(item):
 
 def signature_counts():
     from netrift.communities.louvain import louvain
-    from netrift.damage.scoring import _compare, _score_with_louvain
+    from netrift.damage.scoring import _compare, _compare_with_louvain
 
-    return [len(each.signatures) for each in (louvain, _compare, _score_with_louvain)]
+    return [len(each.signatures) for each in (louvain, _compare, _compare_with_louvain)]

@@ -18,7 +18,8 @@ from benchmarks.harness import (
 )
 from netrift.runtime.runner import open_runner
 from netrift.tasks.cascades import Contagion, active_share
-from netrift.tasks.catalog import LINK_SCORES, TASKS
+from netrift.tasks.catalog import TASKS
+from netrift.tasks.link_score_names import LINK_SCORES
 from netrift.tasks.link_scores import link_scores
 from netrift.tasks.splits import draw_edges, draw_non_edges
 

@@ -6,13 +6,13 @@ from partitions import REMOVED, partition_of
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score, pair_confusion_matrix
 
 from netrift.communities.detector import Detector
-from netrift.damage.scoring import Scorer, score_partition
+from netrift.damage.scoring import Scorer, score_partitions
 
 
 def check(reference, found):
     reference, found = np.asarray(reference), np.asarray(found)
     scorer = Scorer(partition_of(reference), Detector(), target=0)
-    _, nmi, ari, cohesion = score_partition(scorer, partition_of(found))
+    _, nmi, ari, cohesion = score_partitions(scorer, [partition_of(found)])[0]
     survivors = found != REMOVED
     both = reference[survivors], found[survivors]
     assert nmi == pytest.approx(normalized_mutual_info_score(*both), abs=1e-9)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from netrift.damage.assessment import FEWEST_RUNS, Trials, default_runs
+from netrift.damage.assessment import Trials
+from netrift.damage.baselines import FEWEST_RUNS, default_runs
 from netrift.damage.fate_changes import _discoveries, _fisher_tail, changed_fates
 from netrift.damage.statistics import Interval, beyond_chance, prediction_bound
 

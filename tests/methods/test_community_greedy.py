@@ -10,6 +10,7 @@ from support import graph_of, to_igraph
 import netrift
 from netrift import NetriftError
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 from netrift.methods import community_greedy as module
 from netrift.methods.community_greedy import community_greedy
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
@@ -23,7 +24,7 @@ from netrift.studies.study import open_study
 def choose(graph, k, allowed=None, objective="ari", detector="fast-greedy", jobs=1, **options):
     with open_study(graph, detector=detector, jobs=jobs) as study:
         allowed = np.ones(graph.node_count, bool) if allowed is None else allowed
-        request = Request(study.evaluator, k, OBJECTIVES[objective], allowed, study.stream)
+        request = Request(study.evaluator, Budget(k, allowed), OBJECTIVES[objective], study.stream)
         return community_greedy(request, **options)
 
 
@@ -167,7 +168,7 @@ def test_refusals(options, message, karate):
 def test_every_heuristic_on_almost_nothing(edges):
     with open_study(graph_of(6, edges), jobs=1) as study:
         allowed = np.arange(6) != 1
-        request = Request(study.evaluator, 5, OBJECTIVES["ari"], allowed, study.stream)
+        request = Request(study.evaluator, Budget(5, allowed), OBJECTIVES["ari"], study.stream)
         for heuristic in HEURISTICS.values():
             assert sorted(heuristic.run(request).nodes) == [0, 2, 3, 4, 5]
             assert 0 < heuristic.cost(study.graph, study.evaluator.detector, 5) < 0.1

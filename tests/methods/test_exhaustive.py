@@ -9,6 +9,7 @@ from support import graph_of
 
 import netrift
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 from netrift.methods import enumeration as screening
 from netrift.methods.enumeration import Enumeration
 from netrift.methods.exhaustive import check_reach, exhaustive
@@ -19,7 +20,7 @@ from netrift.studies.study import open_study
 
 def request_for(study, k, objective="ari", **changes):
     allowed = np.ones(study.graph.node_count, bool)
-    request = Request(study.evaluator, k, OBJECTIVES[objective], allowed, study.stream)
+    request = Request(study.evaluator, Budget(k, allowed), OBJECTIVES[objective], study.stream)
     return replace(request, **changes)
 
 

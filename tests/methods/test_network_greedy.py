@@ -8,6 +8,7 @@ from support import to_igraph
 import netrift
 from netrift import NetriftError
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 from netrift.methods import network_greedy as module
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Request
@@ -20,7 +21,7 @@ def choose(graph, k, objective="ari", protected=(), **options):
         allowed = ~np.isin(np.arange(graph.node_count), protected)
         stream = study.stream.child("method")
         return network_greedy(
-            Request(study.evaluator, k, OBJECTIVES[objective], allowed, stream), **options
+            Request(study.evaluator, Budget(k, allowed), OBJECTIVES[objective], stream), **options
         )
 
 

@@ -12,6 +12,7 @@ from support import data_file, graph_of, graphs, to_networkx
 import netrift
 from netrift.cli.main import run
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 from netrift.methods.request import Request
 from netrift.methods.search.search import search_within
 from netrift.runtime.progress import listening
@@ -53,7 +54,7 @@ def test_any_graph_budget_and_restriction_gives_a_proper_set(graph, data):
     detections = data.draw(st.sampled_from([12, 60, 500, 4000, 20_000]))
     allowed = np.isin(np.arange(graph.node_count), list(free))
     with open_study(graph, jobs=1) as study:
-        request = Request(study.evaluator, k, objective, allowed, study.stream)
+        request = Request(study.evaluator, Budget(k, allowed), objective, study.stream)
         nodes = search_within(request, detections).nodes.tolist()
     assert len(set(nodes)) == len(nodes) == k
     assert set(nodes) <= free

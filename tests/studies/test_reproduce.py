@@ -12,7 +12,6 @@ from support import data_file
 import netrift
 from netrift import NetriftError
 from netrift.cli.main import run
-from netrift.damage.assessment import random_sets
 from netrift.studies import contest
 from netrift.studies.paper import claims, measure, networks
 from netrift.studies.paper.claims import FAILS, HOLDS, PARTLY, TIE, Claim, Evidence
@@ -28,7 +27,7 @@ def small_study():
         patch.setattr(measure, "SMALL_BUDGETS", (1,))
         patch.setattr(measure, "LARGE_BUDGETS", ("2%", "4%"))
         patch.setattr(validator, "default_runs", lambda cost: 3)
-        patch.setattr(validator, "random_sets", lambda *given: random_sets(*given)[:5])
+        patch.setattr("netrift.damage.baselines._MOST_RANDOM_SETS", 5)
         patch.setattr("netrift.studies.study.default_runs", lambda cost: 30)
         patch.setattr(networks, "fetch_dataset", refuse_download)
         yield

@@ -14,8 +14,8 @@ from support import graph_of, graphs, to_networkx, weighted_edges
 from netrift.communities.detector import Detector
 from netrift.runtime.seeds import Stream
 from netrift.tasks import link_prediction
-from netrift.tasks.catalog import LINK_SCORES
 from netrift.tasks.link_prediction import LinkPrediction, auc, f1
+from netrift.tasks.link_score_names import LINK_SCORES
 from netrift.tasks.link_scores import link_scores
 from netrift.tasks.splits import draw_edges, draw_non_edges, without_edges
 from netrift.tasks.task import Removal

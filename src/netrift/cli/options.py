@@ -8,7 +8,8 @@ import typer
 from netrift.communities.catalog import DETECTORS
 from netrift.damage.objectives import OBJECTIVES
 from netrift.io.catalog import FORMATS
-from netrift.methods.catalog import EFFORTS, METHODS
+from netrift.methods.catalog import METHODS
+from netrift.methods.effort import EFFORTS
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, NODE_PROPERTIES
 from netrift.version import __version__
 

@@ -1,7 +1,8 @@
 """How far a detected partition agrees with a reference, on the nodes that survive.
 
-NMI has arithmetic normalisation and degenerate cases score as in scikit-learn. The contingency
-table is never stored: it is met one row, that is one reference community, at a time.
+A kernel sums up the contingency table, whose rows are the reference's communities and whose columns
+are the detected ones, one row at a time. Each score is then a formula in those sums. Degenerate
+cases score as in scikit-learn.
 """
 
 from math import log
@@ -10,8 +11,62 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.communities.partition import Groups
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Flags, Floats, Indices
 from netrift.runtime.kernel import step
+
+
+class Agreement(NamedTuple):
+    """The sums that scores are made from, each an array with a value for every detection.
+
+    Counts are floats, since products of pair counts overflow integers near 100,000 nodes.
+    """
+
+    modularity_drop: Floats  # The reference's modularity less the detected partition's.
+    survivors: Floats
+    cells: Floats  # How many cells, rows and columns of the table are not empty.
+    rows: Floats
+    columns: Floats
+    cell_pairs: Floats  # The pairs of nodes that share a cell, a row, or a column.
+    row_pairs: Floats
+    column_pairs: Floats
+    cell_logs: Floats  # The sums of n log n over the sizes of cells, rows and columns.
+    row_logs: Floats
+    column_logs: Floats
+    target_pairs: Floats  # The pairs in the row under attack, and those of them that share a cell.
+    target_pairs_together: Floats
+
+    @property
+    def identical(self) -> Flags:
+        return np.asarray((self.cells == self.rows) & (self.cells == self.columns))
+
+
+def modularity_drop(sums: Agreement) -> Floats:
+    return sums.modularity_drop
+
+
+def nmi(sums: Agreement) -> Floats:
+    """Return normalised mutual information, over the arithmetic mean of the two entropies."""
+    whole = sums.survivors * np.log(np.maximum(sums.survivors, 1))
+    information = whole + sums.cell_logs - sums.row_logs - sums.column_logs
+    entropies = 2 * whole - sums.row_logs - sums.column_logs
+    related = (sums.rows > 1) & (sums.columns > 1) & (information > 0)
+    return np.where(sums.identical, 1.0, _ratio(2 * information * related, entropies))
+
+
+def ari(sums: Agreement) -> Floats:
+    """Return the adjusted Rand index (Hubert and Arabie, 1985)."""
+    expected = _ratio(sums.row_pairs * sums.column_pairs, sums.survivors * (sums.survivors - 1) / 2)
+    most = (sums.row_pairs + sums.column_pairs) / 2
+    return np.where(sums.identical, 1.0, _ratio(sums.cell_pairs - expected, most - expected))
+
+
+def cohesion(sums: Agreement) -> Floats:
+    """Return the share of the attacked community's surviving pairs that are still together."""
+    return _ratio(sums.target_pairs_together, sums.target_pairs)
+
+
+def _ratio(part: Floats, whole: Floats) -> Floats:
+    return part / np.where(whole > 0, whole, np.inf)
 
 
 class Counters(NamedTuple):
@@ -48,15 +103,13 @@ def count_row(reference: Groups, row: int, labels: Indices, count: int, counters
 
 
 @step
-def agreement(
-    reference: Groups, target: int, labels: Indices, count: int, counters: Counters
-) -> tuple[float, float, float]:
-    """Return NMI, ARI and the share of the `target` community's pairs that are still together."""
+def sum_table(
+    reference: Groups, target: int, labels: Indices, count: int, counters: Counters, sums: Floats
+) -> None:
+    """Fill in the fields of an Agreement after its first. `target` is the row under attack."""
     start_counting(labels, len(reference.members), count, counters)
-    # Pair counts are floats: their products overflow 64-bit integers near 100,000 nodes.
-    survivors = cell_pairs = row_pairs = column_pairs = 0.0
-    cell_logs = row_logs = column_logs = cohesion = 0.0
-    cells = rows = 0
+    survivors = cells = rows = target_pairs = target_together = 0.0
+    cell_pairs = row_pairs = column_pairs = cell_logs = row_logs = column_logs = 0.0
     for row in range(len(reference.starts) - 1):
         found = count_row(reference, row, labels, count, counters)
         size = together = 0.0
@@ -66,24 +119,21 @@ def agreement(
             size += overlap
             together += _pairs(overlap)
             cell_logs += _x_log_x(overlap)
-        if row == target and size > 1:
-            cohesion = together / _pairs(size)
+        if row == target:
+            target_pairs, target_together = _pairs(size), together
         survivors += size
         cell_pairs += together
         row_pairs += _pairs(size)
         row_logs += _x_log_x(size)
         cells += found
         rows += found > 0
-    if cells == rows and cells == count:
-        return 1.0, 1.0, cohesion
     for column in range(count):
         column_pairs += _pairs(float(counters.sizes[column]))
         column_logs += _x_log_x(float(counters.sizes[column]))
-    information = _x_log_x(survivors) + cell_logs - row_logs - column_logs
-    entropies = 2 * _x_log_x(survivors) - row_logs - column_logs
-    expected = row_pairs * column_pairs / _pairs(survivors)
-    nmi = 2 * information / entropies if rows > 1 and count > 1 and information > 0 else 0.0
-    return nmi, (cell_pairs - expected) / ((row_pairs + column_pairs) / 2 - expected), cohesion
+    sums[1], sums[2], sums[3], sums[4] = survivors, cells, rows, count
+    sums[5], sums[6], sums[7] = cell_pairs, row_pairs, column_pairs
+    sums[8], sums[9], sums[10] = cell_logs, row_logs, column_logs
+    sums[11], sums[12] = target_pairs, target_together
 
 
 @step

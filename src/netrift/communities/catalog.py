@@ -18,15 +18,18 @@ def _linear(per_node: float, per_edge: float, fixed: float = 2e-4) -> Callable[[
     return seconds
 
 
+# The seconds are rough fits to timings. They set budgets, so changing one changes results.
 _IN = "netrift.communities.igraph_detectors:"
-DETECTORS = {
-    "louvain": Algorithm(None, _linear(8e-8, 2e-8, fixed=1e-6), has_resolution=True),
-    "leiden": Algorithm(_IN + "leiden", _linear(2e-6, 5e-7), has_resolution=True),
-    "infomap": Algorithm(_IN + "infomap", _linear(2e-5, 2e-6, fixed=3e-3)),
-    "label-propagation": Algorithm(_IN + "label_propagation", _linear(6e-6, 5e-7)),
-    "walktrap": Algorithm(_IN + "walktrap", lambda n, m: 2e-4 + 1e-6 * m + 6e-9 * n * m),
-    "fast-greedy": Algorithm(_IN + "fast_greedy", lambda n, m: 2e-4 + 2e-6 * m + 8e-10 * n * m),
-    "edge-betweenness": Algorithm(_IN + "edge_betweenness", lambda n, m: 2e-4 + 3e-9 * n * m * m),
-}
+DETECTORS = frozendict(
+    {
+        "louvain": Algorithm(None, _linear(8e-8, 2e-8, fixed=1e-6), has_resolution=True),
+        "leiden": Algorithm(_IN + "leiden", _linear(2e-6, 5e-7), has_resolution=True),
+        "infomap": Algorithm(_IN + "infomap", _linear(2e-5, 2e-6, fixed=3e-3)),
+        "label-propagation": Algorithm(_IN + "label_propagation", _linear(6e-6, 5e-7)),
+        "walktrap": Algorithm(_IN + "walktrap", lambda n, m: 2e-4 + 1e-6 * m + 6e-9 * n * m),
+        "fast-greedy": Algorithm(_IN + "fast_greedy", lambda n, m: 2e-4 + 2e-6 * m + 8e-10 * n * m),
+        "edge-betweenness": Algorithm(_IN + "girvan_newman", lambda n, m: 2e-4 + 3e-9 * n * m * m),
+    }
+)
 # Nothing is known of the caller's own function: it is priced as a detector written in Python.
 OWN_FUNCTION = Algorithm(None, _linear(1e-5, 5e-6))

@@ -19,6 +19,8 @@ from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.runtime.arrays import NO_NODES, Indices
 from netrift.runtime.naming import name_of
+lazy from netrift.communities.own_detector import own_membership
+lazy from netrift.graph.foreign import seeded_igraph, to_igraph
 
 # Nominal seconds of one of igraph's detections. Even the smallest study needs a dozen or so.
 _HOPELESS_SECONDS = 1200
@@ -68,9 +70,6 @@ class Detector:
         return Partition(labels, len(names), modularity(graph, labels, len(names), self.resolution))
 
     def _membership(self, graph: Graph, seed: int) -> Sequence[Hashable]:
-        from netrift.communities.own_detector import own_membership  # These two load igraph.
-        from netrift.graph.foreign import seeded_igraph, to_igraph
-
         if not graph.edge_count:
             return range(graph.node_count)
         if self.function is not None:

@@ -25,7 +25,7 @@ def fast_greedy(graph: Any) -> Any:
     return graph.community_fastgreedy(_weights(graph)).as_clustering().membership
 
 
-def edge_betweenness(graph: Any) -> Any:
+def girvan_newman(graph: Any) -> Any:
     return graph.community_edge_betweenness(weights=_weights(graph)).as_clustering().membership
 
 

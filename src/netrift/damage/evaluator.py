@@ -61,7 +61,7 @@ class Evaluator:
         ]
         tasks = [(sets[block[0]], seeds[block]) for block in blocks]
         results = self.runner.map(_score_task, tasks, self.graph, self.scorer, label=label)
-        scores = np.empty((*seeds.shape, COLUMNS))
+        scores = np.empty((*seeds.shape, len(COLUMNS)))
         for block, result in zip(blocks, results, strict=True):
             scores[block] = result
         return scores
@@ -70,7 +70,7 @@ class Evaluator:
         self, sets: Indices | Sequence[Indices], seeds: Seeds, objective: Objective
     ) -> Floats:
         """Return one objective for each set and run, signed so that higher is more damage."""
-        return objective.sign * self.scores(sets, seeds)[..., objective.column]
+        return objective.damage(self.scores(sets, seeds))
 
 
 def _score_task(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:

@@ -8,7 +8,7 @@ from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
 from netrift.damage.fates import MERGED, community_fates
-from netrift.damage.objectives import COHESION, OBJECTIVES, Objective
+from netrift.damage.objectives import COHESION, MODULARITY, Objective
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Integers
@@ -36,7 +36,7 @@ def put_back(
         return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
     sets = [np.delete(nodes, place) for place in range(k)]
     without = evaluator.scores(sets, assessor.seeds, "Putting each node back")
-    losses = objective.sign * (trials.scores - without)[..., objective.column]
+    losses = objective.damage(trials.scores - without)
     return PutBack(losses.mean(axis=1), [Interval.of(row) for row in losses])
 
 
@@ -52,7 +52,7 @@ def _estimate_put_back(
     """
     evaluator, partitions = assessor.evaluator, trials.partitions[:3]
     graph, reference = evaluator.graph, evaluator.reference
-    if objective == OBJECTIVES["modularity"]:
+    if objective == MODULARITY:
         resolution = evaluator.detector.resolution
         rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
         return np.asarray(np.mean(rises, axis=0))
@@ -60,10 +60,8 @@ def _estimate_put_back(
     links = sum(_rejoining_links(graph, nodes, reference, found, merges) for found in partitions)
     if objective == COHESION:  # Links that hold other communities together do not count.
         links = links * (reference.labels[nodes] == evaluator.scorer.target)
-    excess = (trials.scores.mean(axis=0) - assessor.no_removal.scores.mean(axis=0))[
-        objective.column
-    ]
-    return np.asarray(links * max(0.0, objective.sign * excess) / (np.sum(links) or 1.0))
+    excess = float(objective.damage(trials.scores.mean(axis=0) - assessor.intact().mean(axis=0)))
+    return np.asarray(links * max(0.0, excess) / (np.sum(links) or 1.0))
 
 
 def _links_by_community(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from netrift.damage.evaluator import Evaluator
-from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.objectives import ARI
 from netrift.runtime.arrays import NO_NODES
 from netrift.runtime.progress import track
 from netrift.runtime.seeds import Stream
@@ -27,7 +27,7 @@ def best_resolution(evaluator: Evaluator, stream: Stream) -> float:
                 detector = replace(evaluator.detector, resolution=resolution)
                 trial = replace(evaluator, scorer=replace(evaluator.scorer, detector=detector))
                 scores = trial.scores([NO_NODES], seeds)
-                recovery[resolution] = scores[0, :, OBJECTIVES["ari"].column].mean()
+                recovery[resolution] = scores[0, :, ARI.column].mean()
             advance(1)
         return max(recovery, key=recovery.__getitem__)  # The first tried wins a tie.
 

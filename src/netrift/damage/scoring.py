@@ -1,10 +1,11 @@
 """Scoring node sets: remove, detect from scratch, compare with the reference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from netrift.communities.agreement import Counters, agreement
+from netrift.communities.agreement import Agreement, Counters, sum_table
 from netrift.communities.detector import Detector
 from netrift.communities.louvain import louvain
 from netrift.communities.partition import Groups, Partition
@@ -18,7 +19,7 @@ from netrift.runtime.kernel import kernel
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    """What damage is measured against, and with."""
+    """The partition that damage is measured against, and the detector that measures it."""
 
     reference: Partition
     detector: Detector
@@ -28,47 +29,54 @@ class Scorer:
     def objectives(self) -> list[Objective]:
         return [*OBJECTIVES.values(), *([] if self.target is None else [COHESION])]
 
+    @property
+    def for_kernels(self) -> tuple[Groups, float, int]:
+        target = -1 if self.target is None else self.target
+        return self.reference.groups, self.reference.modularity, target
+
 
 def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Floats:
     """Score each row of `sets` (sorted nodes) on its row of `seeds`, in this thread.
 
     The result has the shape (sets, runs, COLUMNS).
     """
-    scores = np.empty((*seeds.shape, COLUMNS))
-    reference, detector = scorer.reference, scorer.detector
-    if not detector.compiled:
+    detector, sums = scorer.detector, np.empty((*seeds.shape, len(Agreement._fields)))
+    if detector.compiled:
+        with borrow_workspace(graph) as work:
+            _compare_with_louvain(
+                graph.adjacency,
+                graph.strengths,
+                detector.resolution,
+                scorer.for_kernels,
+                np.require(sets, np.uint32, ["C", "W"]),
+                np.require(seeds, np.uint64, ["C", "W"]),
+                sums,
+                work,
+            )
+    else:
         for (row, run), seed in np.ndenumerate(seeds):
-            found = detector.detect(graph, seed, sets[row])
-            scores[row, run] = score_partition(scorer, found)
-        return scores
-    with borrow_workspace(graph) as work:
-        _score_with_louvain(
-            graph.adjacency,
-            graph.strengths,
-            detector.resolution,
-            (reference.groups, reference.modularity, _target(scorer)),
-            np.require(sets, np.uint32, ["C", "W"]),
-            np.require(seeds, np.uint64, ["C", "W"]),
-            scores,
-            work,
-        )
-    return scores
+            sums[row, run] = _sums(scorer, detector.detect(graph, seed, sets[row]))
+    return _scores(sums)
 
 
-def score_partition(scorer: Scorer, found: Partition) -> Floats:
-    """Return the COLUMNS scores of one detected partition."""
-    scores = np.empty(COLUMNS)
-    reference = (scorer.reference.groups, scorer.reference.modularity, _target(scorer))
-    _compare(reference, found.labels, found.count, found.modularity, new_counters(found), scores)
-    return scores
+def score_partitions(scorer: Scorer, partitions: Sequence[Partition]) -> Floats:
+    """Return a row of COLUMNS scores for each detected partition."""
+    return _scores(np.array([_sums(scorer, found) for found in partitions]))
 
 
 def new_counters(found: Partition) -> Counters:
     return Counters(*np.empty((3, found.count + 1), np.uint32))
 
 
-def _target(scorer: Scorer) -> int:
-    return -1 if scorer.target is None else scorer.target
+def _scores(sums: Floats) -> Floats:
+    agreement = Agreement(*np.moveaxis(sums, -1, 0))
+    return np.stack([each.compute(agreement) for each in COLUMNS], axis=-1)
+
+
+def _sums(scorer: Scorer, found: Partition) -> Floats:
+    sums, counters = np.empty(len(Agreement._fields)), new_counters(found)
+    _compare(scorer.for_kernels, found.labels, found.count, found.modularity, counters, sums)
+    return sums
 
 
 @kernel
@@ -76,28 +84,30 @@ def _compare(
     reference: tuple[Groups, float, int],
     labels: Indices,
     count: int,
-    quality: float,
+    modularity: float,
     counters: Counters,
-    scores: Floats,
+    sums: Floats,
 ) -> None:
-    groups, reference_quality, target = reference
-    scores[0] = reference_quality - quality
-    scores[1], scores[2], scores[3] = agreement(groups, target, labels, count, counters)
+    groups, reference_modularity, target = reference
+    sums[0] = reference_modularity - modularity
+    sum_table(groups, target, labels, count, counters, sums)
 
 
 @kernel
-def _score_with_louvain(
+def _compare_with_louvain(
     graph: Adjacency,
     strengths: Floats,
     resolution: float,
     reference: tuple[Groups, float, int],
     sets: Indices,
     seeds: Seeds,
-    scores: Floats,
+    sums: Floats,
     work: Workspace,
 ) -> None:
     counters = Counters(work.queue, work.next_queue, work.touched)
     for row in range(seeds.shape[0]):
         for run in range(seeds.shape[1]):
-            count, quality = louvain(graph, strengths, sets[row], resolution, seeds[row, run], work)
-            _compare(reference, work.labels, count, quality, counters, scores[row, run])
+            count, modularity = louvain(
+                graph, strengths, sets[row], resolution, seeds[row, run], work
+            )
+            _compare(reference, work.labels, count, modularity, counters, sums[row, run])

@@ -7,7 +7,7 @@ class Method(NamedTuple):
     function: str  # "module:name" of a function from a Request and these options to a Choice.
     options: tuple[str, ...]
     honours: tuple[str, ...] = ()  # Options that reach it through the Request.
-    # "module:name" of a function of (nodes, k, cost of a detection, force) that refuses too much.
+    # "module:name" of a function of (budget, cost of a detection, force) that refuses too much.
     check_reach: str = ""
     interruptible: bool = False  # Whether Ctrl-C makes it hand over its best set so far.
 
@@ -16,25 +16,24 @@ class Method(NamedTuple):
         return "checkpoint" in self.honours
 
 
-METHODS = {
-    "search": Method(
-        "netrift.methods.search.search:search", ("effort",), ("community",), interruptible=True
-    ),
-    "exhaustive": Method(
-        "netrift.methods.exhaustive:exhaustive",
-        ("force",),
-        ("checkpoint", "community"),
-        check_reach="netrift.methods.exhaustive:check_reach",
-    ),
-    "network-greedy": Method(
-        "netrift.methods.network_greedy:network_greedy", ("by", "lowest", "adaptive", "exact")
-    ),
-    "community-greedy": Method(
-        "netrift.methods.community_greedy:community_greedy",
-        ("by", "community_by", "lowest", "exact"),
-    ),
-}
+METHODS = frozendict(
+    {
+        "search": Method(
+            "netrift.methods.search.search:search", ("effort",), ("community",), interruptible=True
+        ),
+        "exhaustive": Method(
+            "netrift.methods.exhaustive:exhaustive",
+            ("force",),
+            ("checkpoint", "community"),
+            check_reach="netrift.methods.exhaustive:check_reach",
+        ),
+        "network-greedy": Method(
+            "netrift.methods.network_greedy:network_greedy", ("by", "lowest", "adaptive", "exact")
+        ),
+        "community-greedy": Method(
+            "netrift.methods.community_greedy:community_greedy",
+            ("by", "community_by", "lowest", "exact"),
+        ),
+    }
+)
 METHOD_OPTIONS = tuple(dict.fromkeys(name for each in METHODS.values() for name in each.options))
-
-# Each effort multiplies the detections that `search` may spend.
-EFFORTS = {"quick": 0.2, "normal": 1.0, "thorough": 5.0}

@@ -65,7 +65,7 @@ def community_greedy(
     community_by = usual[0] if community_by is None else community_by
     by = usual[1] if by is None else by
     picker, entry = choose("--community-by", community_by, COMMUNITY_PROPERTIES), node_property(by)
-    name, graph, k = name_of(by), request.graph, request.k
+    name, graph, k = name_of(by), request.graph, request.budget.k
     if entry.communal:
         raise NetriftError(
             f"--by {name} compares communities, and --method community-greedy looks inside one: "
@@ -132,7 +132,7 @@ class _Run:
     def inquiry(self, graph: Graph) -> PropertyRequest:
         """Offer a part of what is saved up, so that one community cannot use it all."""
         allowance, request = self.plan.allowance, self.request
-        saved = allowance * (len(self.chosen) + request.k / 10) - self.spent
+        saved = allowance * (len(self.chosen) + request.budget.k / 10) - self.spent
         seconds = budget(
             self.exact, max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
         )
@@ -151,7 +151,7 @@ class _Communities:
 
     def __init__(self, run: _Run, partition: Partition) -> None:
         self._run, self._ledger = run, Ledger(run.request.graph, partition)
-        choosable = partition.labels[run.request.allowed]
+        choosable = partition.labels[run.request.budget.allowed]
         self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
         self._values = np.empty(partition.count)
         self._score_life = np.ones(partition.count, np.int64)
@@ -182,7 +182,9 @@ class _Communities:
             members, inside = self._ledger.inside(np.array([community], np.uint32))
             found = measure(run.by, run.inquiry(inside))
             life = min(run.pay(found), run.plan.batch)
-            ranking = rank_nodes(found.values, life, run.lowest, run.request.allowed[members])
+            ranking = rank_nodes(
+                found.values, life, run.lowest, run.request.budget.allowed[members]
+            )
             nodes, place = members[ranking.nodes].tolist(), 0
         self._rankings[community] = nodes, place + 1
         run.longest_use = max(run.longest_use, place + 1)

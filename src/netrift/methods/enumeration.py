@@ -154,6 +154,4 @@ def screen_block(graph: Graph, scorer: Scorer, screen: Screen, start: int) -> Le
 
 
 def _damage(scorer: Scorer, scores: Floats) -> Floats:
-    objectives = scorer.objectives
-    signs = np.array([each.sign for each in objectives], np.float64)
-    return scores[..., [each.column for each in objectives]] * signs
+    return np.stack([each.damage(scores) for each in scorer.objectives], axis=-1)

@@ -6,7 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from netrift.damage.objectives import CHECKPOINT_SUFFIX
 from netrift.errors import NetriftError
+from netrift.graph.budget import Budget
 from netrift.methods.enumeration import Enumeration, find_leaders
 from netrift.methods.racing import distinct_sets, race, swaps
 from netrift.methods.request import Choice, Request
@@ -23,8 +25,8 @@ _FEWEST_ENTRANTS, _RUNS_PER_ENTRANT = 30, 16
 def exhaustive(request: Request, *, force: bool = False) -> Choice:
     """One pass finds every objective's leaders, so a checkpoint that holds it serves them all."""
     evaluator, objective = request.evaluator, request.objective
-    enumeration = Enumeration(np.flatnonzero(request.allowed).astype(np.uint32), request.k)
-    check_reach(len(enumeration.pool), request.k, evaluator.cost, force)
+    enumeration = Enumeration(request.budget.choices, request.budget.k)
+    check_reach(request.budget, evaluator.cost, force)
     key, saved = _checkpoint_key(request), request.checkpoint
     leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
     sets = enumeration.sets(leaders.ranks[evaluator.scorer.objectives.index(objective)])
@@ -39,18 +41,19 @@ def _checkpoint_key(request: Request) -> str:
     parts = (
         request.graph.digest,
         array_digest(scorer.reference.labels),
-        array_digest(request.allowed),
+        array_digest(request.budget.allowed),
         scorer.detector.name,
         scorer.detector.resolution,
         scorer.target,
         *request.stream.path,
     )
     digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
-    return f"exhaustive/{request.k}/{digest}"
+    return f"exhaustive{CHECKPOINT_SUFFIX}/{request.budget.k}/{digest}"
 
 
-def check_reach(pool: int, k: int, cost: float, force: bool) -> None:
+def check_reach(budget: Budget, cost: float, force: bool) -> None:
     """Refuse a search that nobody could wait for, unless the user insists."""
+    pool, k = len(budget.choices), budget.k
     # Logarithms, since the exact count can have a million digits.
     digits = (math.lgamma(pool + 1) - math.lgamma(k + 1) - math.lgamma(pool - k + 1)) / math.log(10)
     instead = "use --method search, or narrow the choice with --candidates"
@@ -92,7 +95,7 @@ def _race_leaders(request: Request, enumeration: Enumeration, leaders: Indices) 
         return entrants[standings.order[: 1 + _RUNNERS_UP]]
 
     finalists = finalists_of(leaders[: round(detections / _RUNS_PER_ENTRANT)], 0)
-    neighbours = request.k * (len(enumeration.pool) - request.k)
+    neighbours = request.budget.k * (len(enumeration.pool) - request.budget.k)
     if neighbours * _RUNS_PER_ENTRANT <= detections:
         for heat in (1, 2):
             entrants = distinct_sets(np.r_[finalists, swaps(finalists[0], enumeration.pool)])

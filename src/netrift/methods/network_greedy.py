@@ -37,7 +37,7 @@ def network_greedy(
 ) -> Choice:
     """With `adaptive`, rank what is left after every removal, or after every batch."""
     by = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"]) if by is None else by
-    entry, name, whole, k = node_property(by), name_of(by), request.graph, request.k
+    entry, name, whole, k = node_property(by), name_of(by), request.graph, request.budget.k
     refuse_needless_exact(exact, entry.approximable, name)
     batch, seconds = _plan(entry, whole, k, adaptive)
     chosen = NO_NODES
@@ -56,7 +56,7 @@ def network_greedy(
             )
             found = measure(by, inquiry)
             spare = count if adaptive and entry.local and count > 1 else 0
-            ranking = rank_nodes(found.values, count + spare, lowest, request.allowed[nodes])
+            ranking = rank_nodes(found.values, count + spare, lowest, request.budget.allowed[nodes])
             taken = _apart_first(inquiry.graph, ranking.nodes)[:count] if spare else ranking.nodes
             chosen = np.concatenate((chosen, nodes[taken]))
             estimates = estimates or found.notes(name)

@@ -48,7 +48,8 @@ def choose_shield(request: Request, p: int, detections: float, runs: int) -> Pro
         )
         game.search_afresh(NO_NODES, detections)
         first_attack = game.most_needed(NO_NODES, p)
-        by_hubs = (network_greedy(replace(request, k=p), by=by) for by in ("degree", "betweenness"))
+        shields = replace(request, budget=request.budget.of_size(p))
+        by_hubs = (network_greedy(shields, by=by) for by in ("degree", "betweenness"))
         for defence in (first_attack, *(choice.nodes for choice in by_hubs)):
             game.answer(defence, each_round)
         for turn in range(rounds - 3):
@@ -93,7 +94,7 @@ class _Game:
 
     def search_afresh(self, defence: Indices, detections: float) -> None:
         request = self._against(defence)
-        self._keep([search_within(request, detections).nodes], request.allowed)
+        self._keep([search_within(request, detections).nodes], request.budget.allowed)
         self.advance(detections)
 
     def answer(self, defence: Indices, detections: float) -> None:
@@ -102,16 +103,17 @@ class _Game:
             self.defences.append(np.sort(defence))
         request = self._against(defence)
         starts = [
-            self._repaired(each, request.allowed) for each in self.attacks_worst_first()[:_REPAIRED]
+            self._repaired(each, request.budget.allowed)
+            for each in self.attacks_worst_first()[:_REPAIRED]
         ]
         starts += self.attacks_worst_first(defence)[:_REPAIRED]
         board = Leaderboard(request, self.advance)
         board.challenge(starts, 0.1 * detections)
-        if request.allowed.sum() > request.k:
+        if request.budget.leaves_a_choice:
             self._play.nodes = board.leaders[0]
             run_restart(board, starts, self._play, 0.9 * detections, last=True)
         affordable = max(1, int(0.3 * detections / self.judge.runs))
-        self._keep(board.leaders[:affordable], request.allowed)
+        self._keep(board.leaders[:affordable], request.budget.allowed)
 
     def has_tried(self, defence: Indices) -> bool:
         return any(np.array_equal(np.sort(defence), other) for other in self.defences)
@@ -130,7 +132,7 @@ class _Game:
 
     def most_needed(self, given: Indices, count: int) -> Indices:
         """Fill `given` up to `count` nodes."""
-        order = self._by_need(self.request.allowed)
+        order = self._by_need(self.request.budget.allowed)
         return np.concatenate([given, order[~np.isin(order, given)]])[:count]
 
     def _by_need(self, allowed: Flags) -> Indices:
@@ -143,10 +145,9 @@ class _Game:
         return np.union1d(kept, self._by_need(spare)[: len(attack) - len(kept)])
 
     def _against(self, defence: Indices) -> Request:
-        allowed = self.request.allowed.copy()
-        allowed[defence] = False
         self._turns += 1
-        return replace(self.request, allowed=allowed, stream=self.request.stream.child(self._turns))
+        budget, stream = self.request.budget.shielding(defence), self.request.stream
+        return replace(self.request, budget=budget, stream=stream.child(self._turns))
 
     def _keep(self, found: list[Indices], allowed: Flags) -> None:
         """Keep what one search found, best first, and note which nodes did the damage."""
@@ -157,5 +158,5 @@ class _Game:
         self._exposed += allowed
         for nodes in sets:
             scores = trials.scores if nodes is sets[0] else self.judge.scores(nodes)
-            damage = objective.sign * scores[:, objective.column].mean()
+            damage = float(objective.damage(scores).mean())
             self.attacks[nodes.tobytes()] = (round(damage, 12), nodes)

@@ -5,20 +5,20 @@ from typing import Any
 
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
+from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Flags, Floats, Indices
+from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.checkpoint import Checkpoint
 from netrift.runtime.seeds import Stream
 
 
 @dataclass(frozen=True)
 class Request:
-    """Choose `k` of the `allowed` nodes; there are at least that many, and 0 < k < n."""
+    """Choose the loss within `budget` that does most damage. It can be spent, and 0 < k < n."""
 
     evaluator: Evaluator
-    k: int
+    budget: Budget
     objective: Objective
-    allowed: Flags
     stream: Stream  # The only source of seeds for a method.
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
 

@@ -37,7 +37,7 @@ def assess(
         scores=assessor.intervals(trials.scores),
         no_removal=assessor.intervals(assessor.no_removal.scores),
         random_removal=assessor.intervals(assessor.random_means(len(nodes))),
-        beyond_chance=assessor.beyond_chance(trials.scores, len(nodes), objective),
+        beyond_chance=assessor.beyond_chance(trials.scores, len(nodes), objective.damage),
         cut_off=cut_off(graph, nodes),
         removed=nodes[order],
         put_back=PutBack(

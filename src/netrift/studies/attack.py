@@ -88,7 +88,7 @@ def attack(
 
         with open_request(study, call, goal, allowed, own) as request:
             if METHODS[method].interruptible:  # With its baselines ready, Ctrl-C is answered soon.
-                study.assessor.prepare(count)
+                _ = study.assessor.intact(), study.assessor.random_means(count)
             try:
                 result = choose_and_finish(request)
             except Interrupted as interrupt:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import COLUMNS, OBJECTIVES
 from netrift.damage.scoring import Scorer
+from netrift.graph.budget import Budget
 from netrift.graph.components import cut_off
 from netrift.graph.graph import Graph
 from netrift.methods.catalog import METHODS
@@ -87,7 +88,7 @@ class Contest:
 
     def _scores(self, key: str, compute: Callable[[], Floats]) -> Floats:
         packed = self.remember(f"scores/{key}", lambda: _pack(compute()))
-        return _unpack(packed, np.float64).reshape(-1, COLUMNS)
+        return _unpack(packed, np.float64).reshape(-1, len(COLUMNS))
 
     def _choose_side_by_side(
         self, contenders: Sequence[Contender], k: int, objectives: list[str]
@@ -114,7 +115,7 @@ class Contest:
         # An exhaustive search finds there the pass that it made for another objective.
         saved = self.checkpoint if METHODS[each.method].resumable else Checkpoint()
         goal, stream = OBJECTIVES[objective], study.stream.child("method")
-        request = Request(study.evaluator, k, goal, self.allowed, stream, saved)
+        request = Request(study.evaluator, Budget(k, self.allowed), goal, stream, saved)
         return self.remember(_key(each, k, objective), lambda: _record(pick(request)))
 
 
@@ -122,7 +123,9 @@ def _choose_alone(
     graph: Graph, scorer: Scorer, allowed: Flags, job: tuple[Contender, int, str, Stream]
 ) -> dict[str, Any]:
     each, k, objective, stream = job
-    request = Request(Evaluator(graph, scorer, SERIAL), k, OBJECTIVES[objective], allowed, stream)
+    request = Request(
+        Evaluator(graph, scorer, SERIAL), Budget(k, allowed), OBJECTIVES[objective], stream
+    )
     return _record(bind_method(each.method, **each.options)(request))
 
 

@@ -6,11 +6,11 @@ from typing import Any, Unpack
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import ROUNDING, Interval
 from netrift.errors import NetriftError, choose
+from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph, counted
-from netrift.methods.catalog import EFFORTS
+from netrift.methods.effort import EFFORTS, search_detections
 from netrift.methods.protection import choose_shield
 from netrift.methods.request import Choice, Request
-from netrift.methods.search.search import normal_detections
 from netrift.runtime.arrays import Indices
 from netrift.studies.assess import assess
 from netrift.studies.call import record_call
@@ -125,7 +125,7 @@ def protect(
     """
     call = record_call(protect, locals())
     goal = choose("--objective", objective, OBJECTIVES)
-    scale = choose("--effort", effort, EFFORTS)
+    choose("--effort", effort, EFFORTS)
     check_files(call, network=False)
     with open_study(graph, **options) as study:
         lost, shields = parse_budget(k, study.graph), parse_budget(p, study.graph, "-p")
@@ -135,8 +135,10 @@ def protect(
                 f"-k {lost:,} and -p {shields:,} need {lost + shields:,} nodes that can be lost, "
                 f"but there are {allowed.sum():,}"
             )
-        request = Request(study.evaluator, lost, goal, allowed, study.stream.child("protect"))
-        detections = scale * normal_detections(study.evaluator.cost)
+        request = Request(
+            study.evaluator, Budget(lost, allowed), goal, study.stream.child("protect")
+        )
+        detections = search_detections(study.evaluator.cost, effort)
         found = choose_shield(request, shields, detections, study.runs)
         settings = study.settings(
             method="protect",

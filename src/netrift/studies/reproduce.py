@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from netrift.errors import NetriftError, choose, whole_number
-from netrift.methods.catalog import EFFORTS
+from netrift.methods.effort import EFFORTS
 from netrift.runtime.checkpoint import open_checkpoint
 from netrift.runtime.progress import notice
 from netrift.studies.contenders import as_list

@@ -12,9 +12,11 @@ import numpy as np
 
 from netrift.damage.objectives import Objective
 from netrift.errors import NetriftError, choose, whole_number
+from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph, counted
 from netrift.io.nodes import read_nodes
 from netrift.methods.catalog import METHODS
+from netrift.methods.effort import EFFORTS
 from netrift.methods.request import Choice, Request
 from netrift.runtime.arrays import NO_NODES, Flags, Indices, array_digest
 from netrift.runtime.checkpoint import open_checkpoint
@@ -82,6 +84,7 @@ def bind_method(method: str, **options: Any) -> Callable[[Request], Choice]:
     """Return the method with the options that were given, refusing those that it would ignore."""
     entry = choose("--method", method, METHODS)
     given = given_options(options)
+    choose("--effort", given.get("effort", "normal"), EFFORTS)
     for name in sorted(given.keys() - {*entry.options, *entry.honours}):
         users = [other for other, its in METHODS.items() if name in (*its.options, *its.honours)]
         raise NetriftError(
@@ -95,7 +98,7 @@ def bind_method(method: str, **options: Any) -> Callable[[Request], Choice]:
 def check_reach(method: str, study: Study, allowed: Flags, k: int, force: bool) -> None:
     """Let a method refuse a budget at once, not after the reference has been found."""
     if check := METHODS[method].check_reach:
-        resolve_name(check)(int(allowed.sum()), k, study.asked_detector.cost(study.graph), force)
+        resolve_name(check)(Budget(k, allowed), study.asked_detector.cost(study.graph), force)
 
 
 @contextmanager
@@ -109,4 +112,6 @@ def open_request(
     check_reach(own["method"], study, allowed, own["k"], call["force"])
     identity = partial(study.identity, **own, candidates=array_digest(allowed))
     with open_checkpoint(call["checkpoint"], identity, input_paths(call)) as saved:
-        yield Request(study.evaluator, own["k"], goal, allowed, study.stream.child("method"), saved)
+        yield Request(
+            study.evaluator, Budget(own["k"], allowed), goal, study.stream.child("method"), saved
+        )

@@ -10,7 +10,8 @@ from netrift.communities.detector import Detector, make_detector
 from netrift.communities.naming import find_community
 from netrift.communities.partition import number_communities
 from netrift.communities.reference import detect_reference, given_reference
-from netrift.damage.assessment import FEWEST_RUNS, Assessor, default_runs
+from netrift.damage.assessment import Assessor
+from netrift.damage.baselines import FEWEST_RUNS, default_runs
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.recovery import POOR_RECOVERY, best_resolution

@@ -26,7 +26,7 @@ from netrift.studies.selection import (
 from netrift.studies.study import Study, StudyOptions, open_study
 from netrift.tasks.catalog import TASK_OPTIONS, TASKS
 from netrift.tasks.task import Task
-from netrift.tasks.validator import Validation, Validator, default_task_runs
+from netrift.tasks.validator import Validation, Validator
 
 _CHOOSING = ("k", "method", *METHOD_OPTIONS, "protected", "candidates", "communities", "checkpoint")
 
@@ -183,8 +183,6 @@ def make_task(name: str, **options: Any) -> Task:
 
 def make_validator(study: Study, task: Task, runs: int | None = None) -> Validator:
     graph, detector = study.graph, study.asked_detector
-    task.check(graph)
-    runs = default_task_runs(task, graph, detector) if runs is None else int(runs)
     return Validator(graph, detector, task, study.runner, runs, study.stream.child("task"))
 
 

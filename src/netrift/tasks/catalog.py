@@ -8,23 +8,18 @@ class TaskEntry(NamedTuple):
     options: tuple[str, ...]
 
 
-TASKS = {
-    "link-prediction": TaskEntry(
-        "netrift.tasks.link_prediction:LinkPrediction", ("link_score", "hold_out")
-    ),
-    "diffusion": TaskEntry(
-        "netrift.tasks.diffusion:Diffusion",
-        ("p_inside", "p_across", "seed_share", "cascades", "steps"),
-    ),
-}
+TASKS = frozendict(
+    {
+        "link-prediction": TaskEntry(
+            "netrift.tasks.link_prediction:LinkPrediction", ("link_score", "hold_out")
+        ),
+        "diffusion": TaskEntry(
+            "netrift.tasks.diffusion:Diffusion",
+            ("p_inside", "p_across", "seed_share", "cascades", "steps"),
+        ),
+    }
+)
 TASK_OPTIONS = tuple(name for entry in TASKS.values() for name in entry.options)
-
-WITHIN_INTER, COMMON_NEIGHBOURS, RESOURCE_ALLOCATION = range(3)
-LINK_SCORES = {
-    "within-inter-cluster": WITHIN_INTER,
-    "common-neighbours": COMMON_NEIGHBOURS,
-    "resource-allocation": RESOURCE_ALLOCATION,
-}
 
 # The four figures of a validation, and what to call them.
 ARMS = {

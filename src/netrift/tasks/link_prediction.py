@@ -10,7 +10,7 @@ from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats
 from netrift.runtime.seeds import Stream
-from netrift.tasks.catalog import LINK_SCORES
+from netrift.tasks.link_score_names import LINK_SCORES
 from netrift.tasks.link_scores import link_scores
 from netrift.tasks.splits import draw_edges, draw_non_edges, unlinked_pairs, without_edges
 from netrift.tasks.task import Removal, check_share

@@ -11,7 +11,7 @@ from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 from netrift.runtime.prefetch import prefetch
-from netrift.tasks.catalog import COMMON_NEIGHBOURS, RESOURCE_ALLOCATION, WITHIN_INTER
+from netrift.tasks.link_score_names import COMMON_NEIGHBOURS, RESOURCE_ALLOCATION, WITHIN_INTER
 
 # Keeps within-inter-cluster finite where no common neighbour lies outside the community.
 _DELTA = 0.001

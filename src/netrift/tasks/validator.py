@@ -1,14 +1,14 @@
 """The paper's Algorithm 4: a task's performance before and after a removal, beside chance."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.damage.assessment import default_runs, random_sets
-from netrift.damage.statistics import Interval, beyond_chance
+from netrift.damage.baselines import Baselines, default_runs
+from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.runner import Runner
@@ -53,36 +53,31 @@ class Validation:
         }
 
 
-def default_task_runs(task: Task, graph: Graph, detector: Detector) -> int:
-    return default_runs(detector.cost(graph) + task.cost(graph))
+class Validator(Baselines):
+    """Runs one task for any number of node sets."""
 
-
-@dataclass(frozen=True)
-class Validator:
-    """Runs one task for any number of node sets; the baselines are kept."""
-
-    graph: Graph
-    detector: Detector
-    task: Task
-    runner: Runner
-    runs: int
-    stream: Stream
-    _random_means: dict[int, Floats] = field(default_factory=dict)
-
-    @property
-    def cost(self) -> float:
-        """Nominal seconds of one run."""
-        return self.detector.cost(self.graph) + self.task.cost(self.graph)
+    def __init__(
+        self,
+        graph: Graph,
+        detector: Detector,
+        task: Task,
+        runner: Runner,
+        runs: int | None,
+        stream: Stream,
+    ) -> None:
+        task.check(graph)
+        cost = detector.cost(graph) + task.cost(graph)
+        super().__init__(graph, cost, runs or default_runs(cost), stream)
+        self.detector, self.task, self.runner = detector, task, runner
 
     def validate(self, nodes: Indices) -> Validation:
         rows = self._measure([nodes], self.stream.child("after"), "after the removal", True)[0]
         after, original, random = rows[:, 0], rows[:, 1], self.random_means(len(nodes))
         arms = [Performance.of_rows(each) for each in (self.before, after, original, random)]
-        harm = (-float(after[:, 0].mean()), -self.before[:, 0], -random[:, 0])
         return Validation(
             **dict(zip(ARMS, arms, strict=True)),
             community_effect=Interval.of(after[:, 0] - original[:, 0]),
-            beyond_chance=len(nodes) > 0 and beyond_chance(*harm),
+            beyond_chance=self.beyond_chance(after, len(nodes), lambda rows: -rows[:, 0]),
             notes=self.task.notes(Removal(self.graph, nodes), min(arm.mean for arm in arms)),
         )
 
@@ -91,13 +86,11 @@ class Validator:
         """The measures on the intact graph, one row a run."""
         return self._measure([NO_NODES], self.stream.child("before"), "on the whole graph")[0, :, 0]
 
-    def random_means(self, k: int) -> Floats:
-        """Return the mean measures without random k-sets, one row a set, each over as many runs."""
-        if k not in self._random_means:
-            stream = self.stream.child("random removal", k)
-            sets = random_sets(self.graph, k, self.cost, stream)
-            self._random_means[k] = self._measure(sets, stream, "without random sets").mean(1)[:, 0]
-        return self._random_means[k]
+    def intact(self) -> Floats:
+        return self.before
+
+    def _measure_random(self, sets: list[Indices], stream: Stream) -> Floats:
+        return self._measure(sets, stream, "without random sets")[:, :, 0]
 
     def _measure(
         self, sets: list[Indices], stream: Stream, where: str, original: bool = False

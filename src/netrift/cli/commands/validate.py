@@ -1,7 +1,8 @@
 """`netrift validate`."""
 
 from netrift.cli.options import CHOOSING, STUDY, Command, one_of, option
-from netrift.tasks.catalog import LINK_SCORES, TASK_OPTIONS, TASKS
+from netrift.tasks.catalog import TASK_OPTIONS, TASKS
+from netrift.tasks.link_score_names import LINK_SCORES
 
 _LINKS, _DIFFUSION = "Link prediction", "Diffusion"
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from netrift.damage.objectives import COHESION, Objective
-from netrift.damage.scoring import Scorer, score_partition
+from netrift.damage.scoring import Scorer, score_partitions
 from netrift.graph.graph import Graph
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.recombination import Trial, community_agreements, recombine
@@ -19,7 +19,7 @@ _MOST_RUNS = 12
 def breed(board: Leaderboard, detections: float, most_generations: int) -> list[Indices]:
     """Spend about `detections` and return the best k-sets met, best first."""
     request = board.request
-    k, reference = request.k, request.evaluator.reference
+    k, reference = request.budget.k, request.evaluator.reference
     generator = board.new_stream().generator()
     generations = int(np.clip(detections / (_BROOD * (SHATTER_COST + 1)), 1, most_generations))
     runs = int(np.clip(detections / (_BROOD * generations) - SHATTER_COST, 1, _MOST_RUNS))
@@ -84,7 +84,7 @@ def _try_recipes(
     ]
     trials = []
     for trial in evaluator.runner.map(
-        _try_recipe, tasks, request.graph, evaluator.scorer, request.allowed
+        _try_recipe, tasks, request.graph, evaluator.scorer, request.budget.allowed
     ):
         trials.append(trial)
         board.advance(SHATTER_COST + runs)
@@ -103,6 +103,6 @@ def _try_recipe(
     damage, agreements = 0.0, np.zeros(scorer.reference.count)
     for seed in seeds:
         found = scorer.detector.detect(graph, seed, nodes)
-        damage += objective.sign * score_partition(scorer, found)[objective.column]
+        damage += float(objective.damage(score_partitions(scorer, [found])[0]))
         agreements += community_agreements(scorer.reference, found, objective, level)
     return Trial(nodes, damage / len(seeds), agreements / len(seeds))

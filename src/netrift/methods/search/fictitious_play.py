@@ -61,7 +61,9 @@ class Play:
                 share = 2 / (self.answers + 1)
                 _blend(graph.adjacency, answer, share, self.prices.edges)
                 self.prices.nodes[:] += share * (answer.defections - self.prices.nodes)
-            self.nodes = cover(graph, self.prices, request.allowed, request.k, self.nodes)
+            self.nodes = cover(
+                graph, self.prices, request.budget.allowed, request.budget.k, self.nodes
+            )
             played.append(self.nodes)
             board.leaders = board.leaders or [self.nodes]
             board.advance(ANSWERS)

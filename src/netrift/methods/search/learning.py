@@ -23,7 +23,7 @@ _DRAWS_A_TASK = 250
 def learn(board: Leaderboard, pool: Indices, chances: Floats, detections: float) -> list[Indices]:
     """Spend about `detections`, and return the likeliest set and some good draws."""
     request = board.request
-    evaluator, k = request.evaluator, request.k
+    evaluator, k = request.evaluator, request.budget.k
     draws = max(16, int(detections / _GENERATIONS))
     tasks_wanted = 2 * -(-draws // (2 * min(_DRAWS_A_TASK, evaluator.batch_size(8 * draws))))
     batch = -(-draws // tasks_wanted)
@@ -57,4 +57,4 @@ def _draw(
     keys = uniform / ((1 - uniform) * odds)
     places = np.sort(np.argpartition(keys, k - 1, axis=1)[:, :k], axis=1).astype(np.uint32)
     scores = score_sets(graph, scorer, pool[places], stream.child("runs").seeds(count)[:, None])
-    return places, objective.sign * scores[:, 0, objective.column]
+    return places, objective.damage(scores[:, 0])

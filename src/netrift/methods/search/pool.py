@@ -18,8 +18,7 @@ def promising_nodes(
     leader's best-connected neighbours, and the dearest nodes by each list of prices.
     """
     request, leaders = board.request, board.leaders
-    graph, allowed, k = request.graph, request.allowed, request.k
-    nodes = np.flatnonzero(allowed).astype(np.uint32)
+    graph, nodes, k = request.graph, request.budget.choices, request.budget.k
     removed = np.zeros(graph.node_count, bool)
     removed[leaders[0]] = True
     votes = np.bincount(np.concatenate([*leaders, *sets]), minlength=graph.node_count)

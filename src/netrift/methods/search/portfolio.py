@@ -7,12 +7,13 @@ import numpy as np
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
 from netrift.damage.scoring import Scorer
+from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph
 from netrift.methods.enumeration import Enumeration
 from netrift.methods.heuristics import HEURISTICS, Heuristic
 from netrift.methods.racing import race
 from netrift.methods.request import Request
-from netrift.runtime.arrays import Flags, Indices
+from netrift.runtime.arrays import Indices
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.seeds import Stream
 
@@ -26,7 +27,7 @@ def best_of_all_sets(request: Request, detections: float) -> tuple[list[Indices]
 
     Nodes that do harm only together leave no trail for the other stages to follow.
     """
-    pool, k = np.flatnonzero(request.allowed).astype(np.uint32), request.k
+    pool, k = request.budget.choices, request.budget.k
     # The first test spares a count that could have a million digits.
     if min(k, len(pool) - k) > math.log2(detections + 1):
         return [], 0.0
@@ -47,26 +48,24 @@ def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], 
     """
     evaluator, graph = request.evaluator, request.graph
     costs = {
-        each: each.cost(graph, evaluator.detector, request.k) / evaluator.cost + _RACING_COST
+        each: each.cost(graph, evaluator.detector, request.budget.k) / evaluator.cost + _RACING_COST
         for each in HEURISTICS.values()
     }
     tasks, spent = [], 0.0
     for each in sorted(costs, key=costs.__getitem__):
         if spent + costs[each] > detections:
             break
-        tasks.append((each, request.k, request.objective, request.stream))
+        tasks.append((each, request.objective, request.stream))
         spent += costs[each]
-    shared = (graph, evaluator.scorer, request.allowed)
+    shared = (graph, evaluator.scorer, request.budget)
     return list(evaluator.runner.map(_run, tasks, *shared)), spent
 
 
 def _run(
     graph: Graph,
     scorer: Scorer,
-    allowed: Flags,
-    task: tuple[Heuristic, int, Objective, Stream],
+    budget: Budget,
+    task: tuple[Heuristic, Objective, Stream],
 ) -> Indices:
-    heuristic, k, objective, stream = task
-    return heuristic.run(
-        Request(Evaluator(graph, scorer, SERIAL), k, objective, allowed, stream)
-    ).nodes
+    heuristic, objective, stream = task
+    return heuristic.run(Request(Evaluator(graph, scorer, SERIAL), budget, objective, stream)).nodes

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.communities.partition import Partition
-from netrift.damage.objectives import OBJECTIVES, Objective
+from netrift.damage.objectives import NMI, Objective
 from netrift.runtime.arrays import Floats, Indices, Integers
 
 
@@ -30,7 +30,7 @@ def community_agreements(
     rows, columns = np.divmod(keys, found.count)
     row_sizes, column_sizes = np.bincount(rows, cells)[rows], np.bincount(columns, cells)[columns]
     survivors = cells.sum()
-    if objective == OBJECTIVES["nmi"]:
+    if objective == NMI:
         margins = np.log(row_sizes * column_sizes / survivors**2)
         each = 2 * np.log(cells / survivors) - (2 - level) * margins
     else:

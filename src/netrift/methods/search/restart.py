@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.damage.objectives import COHESION, MODULARITY
 from netrift.methods.search.breeding import SHATTER_COST, breed
 from netrift.methods.search.fictitious_play import ANSWERS, Play
 from netrift.methods.search.leaderboard import Leaderboard
@@ -30,7 +30,7 @@ def run_restart(
     The more detections there are for each node of the set, the more of them go to the true
     objective. The `last` line of a search stays closer to its leaders.
     """
-    k = board.request.k
+    k = board.request.budget.k
     learning, swapping = detections >= _LEARNING_NEEDS * k + 300, detections >= _SWAPPING_NEEDS * k
     proposing = detections * (0.1 if swapping else 0.35 if learning else 0.85)
     proposals = _propose(board, play, proposing)
@@ -56,7 +56,7 @@ def _propose(board: Leaderboard, play: Play, detections: float) -> list[Indices]
     slowdown = 1 + _OVERHEAD / board.request.evaluator.cost
     steps = detections / slowdown
     rounds = steps / (ANSWERS + 1)
-    if objective == OBJECTIVES["modularity"]:
+    if objective == MODULARITY:
         strips = int(np.clip(_STRIPPING_SHARE * steps / STRIP_COST, 1, 12))
         rounds -= strips * STRIP_COST / (ANSWERS + 1)
         latest, *earlier = play.run(board, int(np.clip(rounds, 2, 300)))[:-13:-1]
@@ -73,7 +73,7 @@ def _pool(
     board: Leaderboard, sets: Sequence[Indices], play: Play, detections: float
 ) -> tuple[Indices, Floats]:
     request = board.request
-    k, seeds = request.k, board.new_stream().seeds(3)
+    k, seeds = request.budget.k, board.new_stream().seeds(3)
     prices = [
         shatter_prices(request.graph, request.evaluator.scorer, Recipe(k, each, 0.3, 1.0), seed)
         for each, seed in zip((3.0, 3.0 + k, np.inf), seeds, strict=True)

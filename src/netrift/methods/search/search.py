@@ -5,9 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from netrift.communities.reference import detect_reference, reference_runs
-from netrift.damage.objectives import OBJECTIVES
-from netrift.errors import choose
-from netrift.methods.catalog import EFFORTS
+from netrift.methods.effort import search_detections
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.racing import distinct_sets, race
 from netrift.methods.request import Choice, Interrupted, Request
@@ -19,29 +17,19 @@ from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import listening, track
 
 _HEURISTICS_SHARE, _ALL_SETS_SHARE, _RESTARTS_SHARE = 0.15, 0.3, 0.5
-_FEWEST_DETECTIONS = 60
 _HURRIED_SECONDS = 0.3  # Nominal.
 
 
 def search(request: Request, *, effort: str = "normal") -> Choice:
-    detections = choose("--effort", effort, EFFORTS) * normal_detections(request.evaluator.cost)
+    detections = search_detections(request.evaluator.cost, effort)
     return search_within(request, detections, effort)
-
-
-def normal_detections(cost: float) -> float:
-    """Return the budget at normal effort, given the nominal seconds of one detection.
-
-    It comes to a few seconds of one core on tiny graphs and grows slowly from there.
-    """
-    seconds: float = min(5e5 * cost, 100 * cost**0.2)
-    return max(_FEWEST_DETECTIONS, seconds / cost)
 
 
 def search_within(request: Request, detections: float, effort: str = "normal") -> Choice:
     """Spend about so many detections, or as much other work."""
     settings: dict[str, object] = {"effort": effort}
-    if request.allowed.sum() == request.k:
-        return Choice(np.flatnonzero(request.allowed).astype(np.uint32), settings=settings)
+    if not request.budget.leaves_a_choice:
+        return Choice(request.budget.choices, settings=settings)
     restarts = int(np.clip(detections / 5000, 4, 12)) if detections >= 200 else 2
     winners: list[Indices] = []
     known: list[Indices] = []
@@ -90,8 +78,7 @@ def _independent(request: Request, restart: int) -> Request:
     stream, evaluator = request.stream.child("restart", restart), request.evaluator
     scorer = evaluator.scorer
     fixed = scorer.reference.names is not None or scorer.target is not None
-    # The reference only shifts the modularity drop by a constant.
-    if restart and not fixed and request.objective != OBJECTIVES["modularity"]:
+    if restart and not fixed and request.objective.compares_members:
         graph, detector = request.graph, evaluator.detector
         runs = max(1, reference_runs(graph, detector) // 2)
         reference = detect_reference(graph, detector, stream, evaluator.runner, runs)

@@ -30,8 +30,8 @@ _LOOSE_END = 0.3
 def strip(board: Leaderboard, count: int) -> list[Indices]:
     """Return `count` sets, each from a partition and a size of region of its own."""
     request = board.request
-    tasks = [(request.k, seed) for seed in board.new_stream().seeds(count)]
-    shared = (request.graph, request.evaluator.detector, request.allowed)
+    tasks = [(request.budget.k, seed) for seed in board.new_stream().seeds(count)]
+    shared = (request.graph, request.evaluator.detector, request.budget.allowed)
     sets = list(request.evaluator.runner.map(_strip, tasks, *shared))
     board.advance(STRIP_COST * count)
     return sets

@@ -15,7 +15,7 @@ def swap(board: Leaderboard, pool: Indices, detections: float) -> None:
     each = detections / _STEPS
     for _ in range(_STEPS):
         generator = board.new_stream().generator()
-        most = max(1, int(each / _DETECTIONS_A_SWAP / board.request.k))
+        most = max(1, int(each / _DETECTIONS_A_SWAP / board.request.budget.k))
         entrants = np.setdiff1d(pool, board.leaders[0])
         if len(entrants) > most:
             entrants = generator.choice(entrants, most, replace=False)

@@ -12,7 +12,8 @@ from netrift.studies.damage_result import format_score
 from netrift.studies.paper.measure import EXHAUSTIVE, PAPER_SET, SEARCH, Measured
 from netrift.studies.paper.published import COMMUNITY_COLUMNS, FINDINGS
 from netrift.studies.paper.tables import heuristics_of
-from netrift.tasks.catalog import LINK_SCORES, TASKS
+from netrift.tasks.catalog import TASKS
+from netrift.tasks.link_score_names import LINK_SCORES
 
 HOLDS, TIE, PARTLY, FAILS = "holds", "tie", "partly", "fails"
 NOT_TESTED = "not tested"

@@ -22,7 +22,8 @@ from netrift.studies.paper.published import FINDINGS, NETWORKS, Network
 from netrift.studies.selection import parse_budget
 from netrift.studies.study import Study
 from netrift.studies.validate import make_task, make_validator
-from netrift.tasks.catalog import LINK_SCORES, TASKS
+from netrift.tasks.catalog import TASKS
+from netrift.tasks.link_score_names import LINK_SCORES
 
 SMALL_BUDGETS, LARGE_BUDGETS = (1, 2, 3, 4, 5), ("1%", "2%", "3%", "4%", "5%")
 SEARCH, EXHAUSTIVE, PAPER_SET = "search", "exhaustive", "the paper's set"

@@ -1,0 +1,14 @@
+"""How long a search works. Effort is a count of detections, never a time on a clock."""
+
+EFFORTS = frozendict(quick=0.2, normal=1.0, thorough=5.0)
+_FEWEST_DETECTIONS = 60
+
+
+def search_detections(cost: float, effort: str = "normal") -> float:
+    """Return the detections that a search may spend, given the nominal seconds of one.
+
+    At normal effort it comes to a few seconds of one core on tiny graphs, which need no more than
+    half a million detections, and grows from there as the fifth root of a detection's cost.
+    """
+    seconds: float = min(5e5 * cost, 100 * cost**0.2)
+    return EFFORTS[effort] * max(_FEWEST_DETECTIONS, seconds / cost)
