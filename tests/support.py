@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 
+from netrift.api.options import StudyOptions
+from netrift.api.steps import study
 from netrift.graph.build import build_graph
 from netrift.graph.labels import Labels
 
@@ -41,6 +43,15 @@ def graphs(draw, least=2, most=30):
     edges = generator.integers(nodes, size=(draw(st.integers(0, 4 * nodes)), 2))
     weights = generator.uniform(0.1, 5, len(edges)) if draw(st.booleans()) else None
     return graph_of(nodes, edges, weights)
+
+
+def as_command(function):
+    """Return a public function whose errors name options as the command does."""
+    return lambda *given, **named: function.__wrapped__(function.options(*given, **named))
+
+
+def open_study(graph, community=None, **options):
+    return study.open_study(StudyOptions(graph, **options), community)
 
 
 def weighted_edges(graph):

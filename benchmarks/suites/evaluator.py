@@ -7,7 +7,8 @@ import numpy as np
 
 import netrift
 from benchmarks import harness
-from netrift.studies.study import open_study
+from netrift.api.options import StudyOptions
+from netrift.api.steps.study import open_study
 
 K = 4
 
@@ -36,7 +37,7 @@ def _random_sets(graph, count):
 
 def _our_rate(graph):
     sets = _random_sets(graph, 100_000)
-    with open_study(graph) as study:
+    with open_study(StudyOptions(graph)) as study:
         evaluator, seeds = study.evaluator, study.stream.seeds(len(sets))[:, None]
         return len(sets) / harness.seconds(lambda: evaluator.scores(sets, seeds))
 

@@ -1,48 +1,51 @@
 """Find the nodes whose loss most damages a network's community structure."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from netrift.errors import NetriftError
+from netrift.version import __version__
+lazy from netrift.api.attack import attack
+lazy from netrift.api.compare import compare
+lazy from netrift.api.detect import detect
+lazy from netrift.api.info import info
+lazy from netrift.api.load import load
+lazy from netrift.api.protect import protect
+lazy from netrift.api.rank import rank
+lazy from netrift.api.results import (
+    CompareResult,
+    DamageResult,
+    DetectResult,
+    InfoResult,
+    ProtectResult,
+    RankResult,
+    ValidateResult,
+)
+lazy from netrift.api.score import score
+lazy from netrift.api.validate import validate
+lazy from netrift.damage.statistics import Interval
+lazy from netrift.graph.graph import Graph
+lazy from netrift.paper.reproduce import reproduce
+lazy from netrift.paper.result import ReproduceResult
 
-from netrift.errors import NetriftError as NetriftError
-from netrift.version import __version__ as __version__
-
-if TYPE_CHECKING:
-    from netrift.graph.graph import Graph as Graph
-    from netrift.io.load import load as load
-    from netrift.studies.attack import attack as attack
-    from netrift.studies.compare import compare as compare
-    from netrift.studies.detect import detect as detect
-    from netrift.studies.info import info as info
-    from netrift.studies.protect import protect as protect
-    from netrift.studies.rank import rank as rank
-    from netrift.studies.reproduce import reproduce as reproduce
-    from netrift.studies.score import score as score
-    from netrift.studies.validate import validate as validate
-
-# Imported on first use, so that `netrift --help` loads no numeric library.
-_HOMES = {
-    "Graph": "netrift.graph.graph",
-    "attack": "netrift.studies.attack",
-    "compare": "netrift.studies.compare",
-    "detect": "netrift.studies.detect",
-    "info": "netrift.studies.info",
-    "load": "netrift.io.load",
-    "protect": "netrift.studies.protect",
-    "rank": "netrift.studies.rank",
-    "reproduce": "netrift.studies.reproduce",
-    "score": "netrift.studies.score",
-    "validate": "netrift.studies.validate",
-}
-__all__ = ["NetriftError", "__version__"]
-__all__ += _HOMES
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'netrift' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(_HOMES[name]), name)
-    return globals()[name]
-
-
-def __dir__() -> list[str]:
-    return sorted(__all__)
+__all__ = [
+    "CompareResult",
+    "DamageResult",
+    "DetectResult",
+    "Graph",
+    "InfoResult",
+    "Interval",
+    "NetriftError",
+    "ProtectResult",
+    "RankResult",
+    "ReproduceResult",
+    "ValidateResult",
+    "__version__",
+    "attack",
+    "compare",
+    "detect",
+    "info",
+    "load",
+    "protect",
+    "rank",
+    "reproduce",
+    "score",
+    "validate",
+]

@@ -1,19 +1,18 @@
 import inspect
 import json
 import os
+import re
 import subprocess
 import sys
-from pkgutil import iter_modules, resolve_name
 from unittest.mock import Mock
 
 import pytest
 from support import COMMAND, command_environment, run_process
 
 import netrift
-from netrift.cli import commands
-from netrift.cli.main import run
+from netrift.cli.main import PRINTERS, run
 
-NAMES = [module.name for module in iter_modules(commands.__path__)]
+NAMES = list(PRINTERS)
 HEAVY = {"numpy", "numba", "scipy", "polars", "igraph", "altair", "dask", "distributed", "pandas"}
 DEGREE = ["attack", "karate", "-k", "2", "--method", "network-greedy", "--by", "degree"]
 
@@ -26,7 +25,7 @@ def heavy_libraries_after(program):
 
 def test_help_loads_no_numeric_library():
     lines = [[], ["--version"], *([name, "--help"] for name in NAMES)]
-    program = f"from netrift.cli.main import run\nassert not any(map(run, {lines}))"
+    program = f"from netrift.cli.main import PRINTERS, run\nassert not any(map(run, {lines}))"
     assert heavy_libraries_after(program) == set()
 
 
@@ -45,16 +44,17 @@ def test_version(capsys):
 
 
 def test_the_main_job_loads_no_chart_or_cluster_library():
-    program = f"from netrift.cli.main import run\nassert not run({DEGREE})"
+    program = f"from netrift.cli.main import PRINTERS, run\nassert not run({DEGREE})"
     assert {"numpy", "numba"} <= heavy_libraries_after(program) <= HEAVY - {"altair", "distributed"}
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_command_s_options_are_keywords_of_its_function(name):
-    command = resolve_name(f"{commands.__name__}.{name}:COMMAND")
-    inspect.signature(getattr(netrift, name)).bind(
-        **dict.fromkeys((*command.required, *command.optional, "seed", "jobs"))
-    )
+def test_a_command_s_options_are_exactly_the_keywords_of_its_function(capsys, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "500")
+    run([name, "--help"])
+    listed = re.findall(r"^│ \*? *--?([a-z-]+)", capsys.readouterr().out, re.MULTILINE)
+    keywords = {each.replace("-", "_") for each in listed} - {"json", "help"}
+    assert keywords == inspect.signature(getattr(netrift, name)).parameters.keys() - {"graph"}
 
 
 def test_json_is_the_function_s_result_and_alone_on_standard_output(capsys):
@@ -75,7 +75,7 @@ def test_json_is_the_function_s_result_and_alone_on_standard_output(capsys):
     [
         (["info", "karate"], ["34 nodes, 78 edges", "1 component"]),
         (["detect", "karate"], ["4 communities, modularity 0.4198"]),
-        (["score", "karate", "--remove", "0"], ["6 survivors", "Nothing", "Random nodes"]),
+        (["score", "karate", "--remove", "0"], ["6 survivors", "Nothing removed", "Random nodes"]),
         (
             ["attack", "karate", "-k", "1", "--method", "exhaustive"],
             ["Runners-up", "beyond chance"],
@@ -113,7 +113,7 @@ def test_bad_input_exits_2_with_one_line(capsys, arguments, cause):
 
 def test_an_interrupted_command_prints_its_best_result_if_it_has_one(capsys, monkeypatch):
     interrupt, result = KeyboardInterrupt(), netrift.score("karate", [0], runs=3)
-    monkeypatch.setattr(netrift, "attack", Mock(side_effect=interrupt))
+    monkeypatch.setattr(netrift.attack, "__wrapped__", Mock(side_effect=interrupt))
     assert (run([*DEGREE, "--json"]), capsys.readouterr().out) == (130, "")
     interrupt.result = result
     assert run([*DEGREE, "--json"]) == 130

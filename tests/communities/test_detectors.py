@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
-from support import graph_of, graphs, to_igraph
+from support import as_command, graph_of, graphs, to_igraph
 
 import netrift
 from netrift import NetriftError
@@ -153,4 +153,4 @@ def test_a_resolution_that_would_be_ignored_is_refused(detector):
 def test_a_hopeless_size_is_refused():
     graph = graph_of(30_000, [(node, node + 1) for node in range(29_999)])
     with pytest.raises(NetriftError, match="edge-betweenness is too slow"):
-        netrift.detect(graph, detector="edge-betweenness")
+        as_command(netrift.detect)(graph, detector="edge-betweenness")

@@ -3,11 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
-from support import data_file, graphs, to_igraph
+from support import data_file, graphs, open_study, to_igraph
 
 import netrift
 from netrift.damage.objectives import OBJECTIVES
-from netrift.studies.study import open_study
 
 
 def random_sets(graph, count, k):
@@ -64,6 +63,8 @@ def test_random_sets_are_seldom_called_beyond_chance(name, runs, seeds):
         with open_study(graph, seed=seed, runs=runs) as study:
             assessor = study.assessor
             for scores in study.evaluator.scores(sets[seed], assessor.seeds):
-                verdicts += [assessor.beyond_chance(scores, 5, o) for o in OBJECTIVES.values()]
+                verdicts += [
+                    assessor.beyond_chance(scores, 5, o.damage) for o in OBJECTIVES.values()
+                ]
     # 5%, and three standard errors for so few sets and baselines.
     assert np.mean(verdicts) < 0.08

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from partitions import REMOVED, partition_of
-from support import data_file, graphs, to_igraph, to_networkx
+from support import data_file, graphs, open_study, to_igraph, to_networkx
 
 import netrift
 from netrift.communities.detector import Detector
@@ -15,7 +15,6 @@ from netrift.damage.fates import FATES, community_fates
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.damage.put_back import _modularity_rise, _rejoining_links, put_back
 from netrift.graph.components import cut_off
-from netrift.studies.study import open_study
 
 
 @st.composite

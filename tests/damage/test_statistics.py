@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from netrift.damage.assessment import Trials
-from netrift.damage.baselines import FEWEST_RUNS, default_runs
+from netrift.damage.baselines import default_runs
 from netrift.damage.fate_changes import _discoveries, _fisher_tail, changed_fates
 from netrift.damage.statistics import Interval, beyond_chance, prediction_bound
 
@@ -46,7 +46,7 @@ def test_the_verdict_needs_both_baselines_beaten_by_more_than_rounding():
 def test_default_runs_fall_with_cost_from_hundreds_to_three():
     runs = [default_runs(cost) for cost in np.logspace(-7, 3, 50)]
     assert runs == sorted(runs, reverse=True)
-    assert runs[0] >= 200 and runs[-1] == FEWEST_RUNS
+    assert runs[0] >= 200 and runs[-1] == 3
 
 
 @given(st.integers(3, 800), st.data())

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -82,7 +83,7 @@ def test_values_for_each_node_become_attributes(saved):
 def test_the_user_chooses_among_arrays(rival, saved):
     for data in (content(np.savez, fibres=DENSE, other=rival), mat(fibres=DENSE, other=rival)):
         with pytest.raises(NetriftError, match=r"'fibres', 'other'.*--weight NAME"):
-            netrift.load(saved(data))
+            as_command(netrift.load)(saved(data))
         graph = netrift.load(saved(data), weight="fibres")
         assert (graph.edge_count, graph.origin.weight) == (78, "fibres")
 
@@ -93,7 +94,7 @@ def test_the_user_chooses_among_arrays(rival, saved):
 def test_an_array_of_edges_is_not_taken_for_a_matrix(edges, saved):
     for data in (content(np.save, edges), mat(edges=edges)):
         with pytest.raises(NetriftError, match="--format edgelist"):
-            netrift.load(saved(data))
+            as_command(netrift.load)(saved(data))
 
 
 def test_a_small_matrix_is_still_a_matrix(saved, ties):

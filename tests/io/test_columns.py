@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import networkx as nx
 import numpy as np
 import pytest
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -105,7 +106,7 @@ def test_clear_evidence_gives_the_ends_and_no_weight(header, row, columns, saved
 def test_a_refusal_shows_the_rows_and_options_that_give_the_network(header, row, saved, ties):
     text = table(header, row)
     with pytest.raises(NetriftError, match="cannot tell which columns") as caught:
-        netrift.load(saved(text))
+        as_command(netrift.load)(saved(text))
     assert ", ".join(re.split("[,\t ]", text.split("\n")[1])) in str(caught.value)
     words = shlex.split(re.search("--source .* (for|if) the", str(caught.value))[0])
     graph = netrift.load(saved(text), source=words[1], target=words[3])
@@ -127,7 +128,7 @@ def test_a_refusal_shows_the_rows_and_options_that_give_the_network(header, row,
 )
 def test_a_table_of_nodes_is_no_network(text, saved):
     with pytest.raises(NetriftError, match=r"table of nodes.*--nodes"):
-        netrift.load(saved(text))
+        as_command(netrift.load)(saved(text))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -145,7 +146,7 @@ def test_a_list_with_whole_weights_is_read_in_any_order(seed, saved, ties):
         )
     numbered = "".join(f"{n} {u} {v}\n" for n, (u, v, _) in enumerate(sorted(rows)))
     with pytest.raises(NetriftError, match="--source 2 --target 3"):
-        netrift.load(saved(numbered))
+        as_command(netrift.load)(saved(numbered))
     counted = "".join(f"{u} {v} {n}\n" for n, (u, v, _) in enumerate(shuffled))
     assert ties(netrift.load(saved(counted))) == dict.fromkeys(expected)
 
@@ -162,7 +163,7 @@ def test_a_list_with_whole_weights_is_read_in_any_order(seed, saved, ties):
 )
 def test_tables_that_would_give_another_network_are_refused(text, message, saved):
     with pytest.raises(NetriftError, match=message):
-        netrift.load(saved(text))
+        as_command(netrift.load)(saved(text))
 
 
 def test_biogrids_dash_for_a_missing_symbol_is_no_node(saved):
@@ -170,7 +171,7 @@ def test_biogrids_dash_for_a_missing_symbol_is_no_node(saved):
         f"{kind} Interactor A\t{kind} Interactor B" for kind in ("BioGRID ID", "Official Symbol")
     )
     with pytest.raises(NetriftError, match="--source 'BioGRID ID Interactor A'"):
-        netrift.load(saved(f"{ids}\t{symbols}\n1\t2\tTP53\t-\n3\t4\t-\tATM\n"))
+        as_command(netrift.load)(saved(f"{ids}\t{symbols}\n1\t2\tTP53\t-\n3\t4\t-\tATM\n"))
 
 
 def test_times_become_weights_only_when_asked(saved, ties):

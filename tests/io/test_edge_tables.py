@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -58,7 +59,7 @@ def test_a_saved_form_gives_the_clean_graph(form, saved, ties):
 def test_a_code_page_is_named_and_never_guessed(saved, ties):
     path = saved(CLEAN.encode("cp1252"))
     with pytest.raises(NetriftError, match=r"line 2: .*--encoding cp1252"):
-        netrift.load(path)
+        as_command(netrift.load)(path)
     assert ties(netrift.load(path, encoding="cp1252")) == TIES
 
 
@@ -178,7 +179,7 @@ def test_headers_columns_and_weights(text, options, expected, saved, ties):
 )
 def test_bad_input_gets_one_line_with_its_cause(text, message, saved):
     with pytest.raises(NetriftError, match=message) as caught:
-        netrift.load(saved(text))
+        as_command(netrift.load)(saved(text))
     assert "network.txt" in str(caught.value) and "\n" not in str(caught.value)
 
 

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 import scipy.io
-from support import data_file
+from support import as_command, data_file
 
 import netrift
 from netrift import NetriftError
@@ -98,7 +98,7 @@ def test_ucinet_agrees_with_igraph(text, saved, ties):
 def test_ucinet_relations_are_not_added_up(data, saved, ties):
     path = saved("dl n=2 nm=2\nmatrix labels: likes, dislikes\n" + data)
     with pytest.raises(NetriftError, match=r"'likes', 'dislikes'.*--weight NAME"):
-        netrift.load(path)
+        as_command(netrift.load)(path)
     assert ties(netrift.load(path, weight="dislikes")) == {("1", "2"): 7}
 
 
@@ -207,7 +207,7 @@ def test_lengths_and_capacities_are_no_weights(text, directed, saved, ties):
 )
 def test_faults_are_named(name, text, message, saved):
     with pytest.raises(NetriftError, match=message):
-        netrift.load(saved(text, name))
+        as_command(netrift.load)(saved(text, name))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import polars
 import pytest
 import scipy.io
 import xlsxwriter
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -258,4 +259,4 @@ def test_faults_are_named(name, text, message, saved):
 )
 def test_an_option_that_cannot_apply_is_refused(name, options, message, tmp_path):
     with pytest.raises(NetriftError, match=message):
-        netrift.load(written(name, 0, tmp_path)[1], **options)
+        as_command(netrift.load)(written(name, 0, tmp_path)[1], **options)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas
 import polars
 import pytest
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -80,7 +81,7 @@ def test_a_saved_frame_gives_it_too(kind, suffix, tmp_path, ties):
 def test_a_saved_crosstab_is_refused_with_the_format_that_reads_it(spell, empty, saved, ties):
     path = saved(FRAMES["crosstab"].rename(index=spell, columns=spell).to_csv(na_rep=empty))
     with pytest.raises(NetriftError, match="--format matrix"):
-        netrift.load(path)
+        as_command(netrift.load)(path)
     assert by_number(ties(netrift.load(path, format="matrix"))) == EXPECTED
 
 
@@ -127,7 +128,7 @@ def test_a_two_mode_matrix_without_labels_must_be_called_one(saved, ties):
     text = "".join(" ".join(map(str, row)) + "\n" for row in array)
     for matrix in (array, saved(text), pandas.DataFrame(array)):
         with pytest.raises(NetriftError, match="--format two-mode"):
-            netrift.load(matrix)
+            as_command(netrift.load)(matrix)
         found = ties(netrift.load(matrix, format="two-mode"))
         assert set(found) == {("L0", "R0"), ("L0", "R3"), ("L1", "R1"), ("L2", "R2")}
 
@@ -154,7 +155,7 @@ def test_a_correlation_matrix_counts_each_edge_once(diagonal, tmp_path, ties):
     expected = matrix[np.triu(matrix, 1) >= 0.2]
     for given in (matrix, pandas.DataFrame(matrix), tmp_path / "r.csv"):
         with pytest.raises(NetriftError, match="--negative drop") as caught:
-            netrift.load(given)
+            as_command(netrift.load)(given)
         assert "--unweighted" not in str(caught.value)
         graph = netrift.load(given, negative="drop", min_weight=0.2)
         assert sorted(ties(graph).values()) == pytest.approx(sorted(expected))

@@ -8,6 +8,7 @@ import pandas
 import polars
 import pytest
 import scipy.sparse
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -96,7 +97,7 @@ def test_igraph_nodes_go_by_name():
 )
 def test_faults_are_named(graph, message):
     with pytest.raises(NetriftError, match=message):
-        netrift.load(graph)
+        as_command(netrift.load)(graph)
 
 
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph])

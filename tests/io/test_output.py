@@ -9,8 +9,8 @@ import pytest
 
 import netrift
 from netrift import NetriftError
+from netrift.api.steps.output import check_output, write_table
 from netrift.io.nodes import read_communities, read_nodes
-from netrift.studies.output import check_output, write_table
 
 AWKWARD = ["007", "=1+1", "'=1+1", "-5", "@cmd", 'Zoë "Z" <&>', "Lee, Ann", "NA"]
 

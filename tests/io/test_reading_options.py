@@ -5,6 +5,7 @@ import numpy as np
 import pandas
 import polars
 import pytest
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -135,7 +136,7 @@ def test_faults_are_named(network, options, message, saved):
     if "nodes" in options:
         options = {"nodes": saved(options["nodes"], "nodes.csv")}
     with pytest.raises(NetriftError, match=message):
-        netrift.load(saved(network), **options)
+        as_command(netrift.load)(saved(network), **options)
 
 
 @pytest.mark.parametrize("name", ["nodes.csv", "more.csv"])

@@ -5,7 +5,7 @@ import json
 import networkx as nx
 import numpy as np
 import pytest
-from support import graph_of, to_igraph
+from support import graph_of, open_study, to_igraph
 
 import netrift
 from netrift import NetriftError
@@ -18,7 +18,6 @@ from netrift.methods.request import Request
 from netrift.properties.catalog import COMMUNITY_PROPERTIES
 from netrift.properties.measure import measure
 from netrift.properties.request import PropertyRequest
-from netrift.studies.study import open_study
 
 
 def choose(graph, k, allowed=None, objective="ari", detector="fast-greedy", jobs=1, **options):

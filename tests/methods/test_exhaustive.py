@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import graph_of
+from support import as_command, graph_of, open_study
 
 import netrift
 from netrift.damage.objectives import OBJECTIVES
@@ -15,13 +15,11 @@ from netrift.methods.enumeration import Enumeration
 from netrift.methods.exhaustive import check_reach, exhaustive
 from netrift.methods.request import Request
 from netrift.runtime.checkpoint import Checkpoint
-from netrift.studies.study import open_study
 
 
-def request_for(study, k, objective="ari", **changes):
-    allowed = np.ones(study.graph.node_count, bool)
-    request = Request(study.evaluator, Budget(k, allowed), OBJECTIVES[objective], study.stream)
-    return replace(request, **changes)
+def request_for(study, k, objective="ari", allowed=None, **changes):
+    budget = Budget.among_all(study.graph, k) if allowed is None else Budget(k, allowed)
+    return replace(Request(study.evaluator, budget, OBJECTIVES[objective], study.stream), **changes)
 
 
 def choices_for(request, goals):
@@ -124,7 +122,7 @@ def test_a_checkpoint_of_other_options_is_refused(karate, tmp_path, change):
 
 def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
     with pytest.raises(netrift.NetriftError, match=r"2,333,606,220 sets.*search.*--force"):
-        netrift.attack(karate, 17, method="exhaustive")
+        as_command(netrift.attack)(karate, 17, method="exhaustive")
     with pytest.raises(netrift.NetriftError, match="hours"):
         check_reach(pool=400_000, k=1, cost=1.0, force=False)
     check_reach(pool=400_000, k=1, cost=1.0, force=True)
@@ -134,6 +132,6 @@ def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
 
 @pytest.mark.parametrize("function", [netrift.attack, netrift.compare, netrift.validate])
 def test_a_search_out_of_reach_is_refused_before_any_detection(karate, function, monkeypatch):
-    monkeypatch.setattr("netrift.studies.study.detect_reference", None)
+    monkeypatch.setattr("netrift.api.steps.study.detect_reference", None)
     with pytest.raises(netrift.NetriftError, match="2,333,606,220 sets"):
         function(karate, 17, method="exhaustive")

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 import pytest
-from support import to_igraph
+from support import open_study, to_igraph
 
 import netrift
 from netrift import NetriftError
@@ -13,7 +13,6 @@ from netrift.methods import network_greedy as module
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Request
 from netrift.properties.catalog import NODE_PROPERTIES
-from netrift.studies.study import open_study
 
 
 def choose(graph, k, objective="ari", protected=(), **options):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import data_file, graph_of, graphs, to_networkx
+from support import as_command, data_file, graph_of, graphs, open_study, to_networkx
 
 import netrift
 from netrift.cli.main import run
@@ -16,7 +16,6 @@ from netrift.graph.budget import Budget
 from netrift.methods.request import Request
 from netrift.methods.search.search import search_within
 from netrift.runtime.progress import listening
-from netrift.studies.study import open_study
 
 
 @pytest.mark.parametrize(
@@ -157,4 +156,4 @@ def test_cohesion_is_the_share_of_surviving_pairs_still_together():
 )
 def test_refuses_options_that_it_cannot_honour(karate, options, message):
     with pytest.raises(netrift.NetriftError, match=message):
-        netrift.attack(karate, 2, **options)
+        as_command(netrift.attack)(karate, 2, **options)

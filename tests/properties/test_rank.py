@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import as_command
 
 import netrift
 from netrift import NetriftError
@@ -101,7 +102,7 @@ HALVES = {str(node): node % 2 for node in range(34)}
 )
 def test_refusals(options, message, karate):
     with pytest.raises(NetriftError, match=message):
-        netrift.rank(karate, **options)
+        as_command(netrift.rank)(karate, **options)
 
 
 @pytest.mark.parametrize("heavy", [1e3, 1e10, 1e20])

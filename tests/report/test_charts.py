@@ -12,6 +12,7 @@ from hypothesis import given
 from support import graphs
 
 import netrift
+from netrift.api.steps.budget_curve import assessor_of, damage_curve_rows
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.report.charts.flow import End, flow_chart
@@ -19,8 +20,6 @@ from netrift.report.charts.moves import REMOVED, SCATTERED, Runs, trace_moves
 from netrift.report.charts.theme import QUIET, save_chart
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.text import printable
-from netrift.studies.display import DamageViews
-from netrift.studies.pictures import assessor_of, budget_rows
 
 
 def partition(text):
@@ -66,8 +65,8 @@ def test_only_moves_that_the_removal_explains_are_strong(others, no_removal, str
 
 def test_the_budget_curve_agrees_with_scoring_each_prefix():
     result = netrift.score("karate", [0, 2, 33], runs=200)
-    rows = budget_rows({"set": result}, assessor_of(result, SERIAL))
-    curve = {row["k"]: row for row in rows if row["method"] == "set"}
+    rows = damage_curve_rows(result, assessor_of(result, SERIAL))
+    curve = {row["k"]: row for row in rows if row["method"] == "first nodes of this set"}
     assert list(curve) == [0, 1, 2, 3]
     assert curve[0]["mean"] == result.no_removal["ari"].mean
     assert curve[3]["mean"] == result.scores["ari"].mean
@@ -140,11 +139,11 @@ def test_notebook_displays_are_short_and_inert(results, awkward):
 
 
 def test_the_paper_study_has_a_display(tmp_path):
-    from netrift.studies.paper.result import ReproduceResult
+    from netrift.paper.result import ReproduceResult
 
     shown = ReproduceResult({"quick": True}, {}, {"football": "not found"})._repr_html_()
     assert "missing: not found" in shown
 
 
 def test_an_editor_can_read_a_chart_methods_signature():
-    assert list(inspect.signature(DamageViews.plot).parameters) == ["self", "noise"]
+    assert list(inspect.signature(netrift.DamageResult.plot).parameters) == ["self", "noise"]

@@ -13,9 +13,9 @@ import pytest
 from support import data_file, graph_of, run_process
 
 import netrift
+from netrift.api.steps.rerun import rerun_text
 from netrift.cli.main import run
-from netrift.report import page
-from netrift.studies.rerun import rerun_text
+from netrift.report import html_file
 
 
 def command_of(path):
@@ -70,9 +70,9 @@ def test_another_process_writes_the_same_bytes(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("call", "expected"),
+    ("given", "start"),
     [
-        ({"graph": "-", "scheduler": "tcp://inside:1", "checkpoint": "/a/b"}, "netrift score - "),
+        ({"graph": "-", "scheduler": "tcp://inside:1", "output": "/a/b"}, "netrift score - "),
         ({"graph": Path("/a/-g.txt")}, "netrift score ./-g.txt "),
         (
             {"graph": "a/x", "communities": Path("b/x")},
@@ -80,14 +80,14 @@ def test_another_process_writes_the_same_bytes(tmp_path):
         ),
         ({"graph": "/a/g", "remove": ["a\nb"]}, r"netrift.score('g', remove=['a\nb'], "),
         ({"graph": "g", "remove": {"b", "a"}}, "netrift score g --remove a --remove b "),
-        ({"graph": "g", "community_by": ["a"]}, "netrift score g --community-by a "),
-        ({"graph": "g", "protected": [np.int64(1)]}, "netrift.score('g', protected=[1], "),
+        ({"graph": "g", "remove_file": [np.int64(1)]}, "netrift.score('g', remove_file=[1], "),
         ({"graph": "g", "remove": range(999)}, "netrift.score('g', remove=remove, "),
     ],
 )
-def test_rerun_text(call, expected):
-    text, _ = rerun_text({"command": "score", **call})
-    assert re.split("(--)?seed", text)[0] == expected
+def test_rerun_text(given, start):
+    text, _ = rerun_text(netrift.score.options(**given))
+    text = text.replace("--objective ari ", "").replace("objective='ari', ", "")
+    assert re.split("(--)?seed", text)[0] == start
 
 
 def test_the_page_gives_the_finding_and_the_single_points_of_failure(tmp_path):
@@ -125,13 +125,13 @@ def test_amazon_is_drawn_by_community_in_under_ten_megabytes(tmp_path):
 
 
 def test_a_damaged_copy_of_the_chart_libraries_is_made_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(page, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(html_file, "cache_folder", lambda: tmp_path / "cache")
     bundles = iter(["first()", "second()"])
-    monkeypatch.setattr(page.vl_convert, "javascript_bundle", lambda: next(bundles))
-    assert [page._vega(), page._vega()] == ["first()", "first()"]
+    monkeypatch.setattr(html_file.vl_convert, "javascript_bundle", lambda: next(bundles))
+    assert [html_file._vega(), html_file._vega()] == ["first()", "first()"]
     (kept,) = (tmp_path / "cache").iterdir()
     kept.write_bytes(kept.read_bytes()[:-1])
-    assert page._vega() == "second()"
+    assert html_file._vega() == "second()"
 
 
 def test_chart_data_cannot_close_its_script(tmp_path, awkward_graph, awkward):

@@ -20,7 +20,7 @@ from netrift.report.charts.layout import complete, separate, stress_layout
 from netrift.report.charts.matching import match
 from netrift.report.charts.scene import State, compose
 from netrift.report.charts.theme import INK, PALETTE, QUIET
-from netrift.studies.pictures import damage_scene
+from netrift.report.pictures import damage_scene
 
 NONE = np.empty(0, np.int64)
 

@@ -13,7 +13,7 @@ import cluster_tasks
 import numpy as np
 import pytest
 from distributed import Client
-from support import COMMAND, ROOT, command_environment, run_process
+from support import COMMAND, ROOT, as_command, command_environment, run_process
 from waiting import wait_until
 
 import netrift
@@ -257,7 +257,7 @@ def test_an_unreachable_scheduler_is_one_line(silent):
 @pytest.mark.parametrize("scheduler", ["", 8786, "nonsense://127.0.0.1", "127.0.0.1:port"])
 def test_a_scheduler_that_is_no_address_is_refused(scheduler):
     with pytest.raises(netrift.NetriftError, match="--scheduler"):
-        netrift.score("karate", [0], scheduler=scheduler)
+        as_command(netrift.score)("karate", [0], scheduler=scheduler)
 
 
 def test_a_missing_extra_is_named(monkeypatch):

@@ -1,34 +1,42 @@
-"""The entry point: builds the application from `commands`, and handles every way to end."""
+"""The entry point: runs the command that is asked for, and handles every way to end."""
 
 import gc
 import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Container
 from functools import partial
-from inspect import Parameter, Signature
-from pkgutil import iter_modules, resolve_name
+from pkgutil import resolve_name
 from typing import Any
 
 import typer
 
 import netrift
-from netrift.cli import commands
-from netrift.cli.options import OPTIONS, Command
-from netrift.cli.terminal import show, showing_progress
+from netrift.cli.parser import HELP, JSON, VERSION, OncePerOption, callback_for
 from netrift.errors import NetriftError
 from netrift.runtime.text import printable
+lazy from netrift.cli.terminal import show, showing_progress
 
+# A command calls the public function of its name. Its printer turns the result into lines.
+PRINTERS = frozendict(
+    attack="netrift.cli.printers.damage:damage",
+    compare="netrift.cli.printers.compare:comparison",
+    detect="netrift.cli.printers.graph:detection",
+    info="netrift.cli.printers.graph:info",
+    protect="netrift.cli.printers.protect:protection",
+    rank="netrift.cli.printers.rank:ranking",
+    reproduce="netrift.cli.printers.reproduce:reproduction",
+    score="netrift.cli.printers.damage:damage",
+    validate="netrift.cli.printers.validate:validation",
+)
 CLOSED_PIPE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-def _run(name: str, command: Command, arguments: dict[str, Any]) -> int:
-    as_json = arguments.pop("json")
-    given = {key: value for key, value in arguments.items() if value is not None}
+def _run(command: str, given: dict[str, Any]) -> int:
+    function, as_json = getattr(netrift, command), given.pop("json", False)
     try:
         with showing_progress():
-            result = getattr(netrift, name)(**given)
+            result = function.__wrapped__(function.options(**given))
     except (KeyboardInterrupt, Exception) as error:
         # An interrupted search, or a file that could not be written, hands over the work done.
         if (result := getattr(error, "result", None)) is not None:
@@ -40,67 +48,36 @@ def _run(name: str, command: Command, arguments: dict[str, Any]) -> int:
     return 0
 
 
-def _print(result: Any, command: Command, as_json: bool) -> None:
+def _print(result: Any, command: str, as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), allow_nan=False))
     else:
-        show(resolve_name(command.printer)(result))
+        show(resolve_name(PRINTERS[command])(result))
     sys.stdout.flush()
 
 
-def _declaring(
-    action: Callable[[dict[str, Any]], int], options: dict[str, Any], required: Container[str] = ()
-) -> Callable[..., int]:
-    """Return a function whose signature declares `options` to Typer, and that runs `action`."""
-
-    def callback(**arguments: Any) -> int:
-        return action(arguments)
-
-    callback.__annotations__ = options
-    callback.__signature__ = Signature(  # type: ignore[attr-defined]
-        [
-            Parameter(
-                name,
-                Parameter.KEYWORD_ONLY,
-                default=Parameter.empty if name in required else None,
-                annotation=declared,
-            )
-            for name, declared in options.items()
-        ]
-    )
-    return callback
-
-
-class _OncePerOption(typer.core.TyperCommand):
-    """Refuses an option that takes one value and is given twice. Typer would keep the last."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        given = self.make_parser(ctx).parse_args(list(args))[2]
-        for option in given:
-            if not option.multiple and given.count(option) > 1:
-                names = " or ".join(option.opts + option.secondary_opts)
-                raise NetriftError(f"{names} is given more than once: give it once")
-        return super().parse_args(ctx, args)
-
-
-def build_app() -> typer.Typer:
+def _build_app(arguments: list[str]) -> typer.Typer:
+    """Declare the options of the command that is asked for, and of no other: it takes time."""
     app = typer.Typer(
         help="Find the nodes whose loss most damages a network's communities.",
-        callback=_declaring(lambda _: 0, {name: OPTIONS[name] for name in ("version", "help")}),
+        callback=callback_for(lambda _: 0, {}, version=VERSION, help=HELP),
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for module in iter_modules(commands.__path__):
-        name, command = module.name, resolve_name(f"{commands.__name__}.{module.name}:COMMAND")
-        callback = _declaring(partial(_run, name, command), command.options, command.required)
-        app.command(name, help=command.help, cls=_OncePerOption)(callback)
+    asked = PRINTERS.keys() & arguments[:1]
+    for name in asked or PRINTERS:
+        function = getattr(netrift, name)
+        options = function.options.declared() if name in arguments else {}
+        callback = callback_for(partial(_run, name), options, json=JSON, help=HELP)
+        app.command(name, help=function.__doc__.partition("\n")[0], cls=OncePerOption)(callback)
     return app
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        status = build_app()(arguments or ["--help"], prog_name="netrift", standalone_mode=False)
+        app = _build_app(arguments)
+        status = app(arguments or ["--help"], prog_name="netrift", standalone_mode=False)
         sys.stdout.flush()
         return int(status or 0)
     except NetriftError as error:

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from netrift.runtime.progress import Advance, listening
 from netrift.runtime.text import printable
+lazy from netrift.runtime.kernel import on_first_compile
 
 _PIPE_WIDTH = 120
 _QUIET_SECONDS, _LOG_EVERY_SECONDS = 0.5, 15.0
@@ -72,8 +73,6 @@ class _Display:
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    from netrift.runtime.kernel import on_first_compile  # Not at the top: it loads Numba.
-
     console = Console(stderr=True)
     columns: list[Any] = [TextColumn("{task.description}", markup=False), BarColumn()]
     columns += [TaskProgressColumn(), TimeRemainingColumn()]

@@ -14,7 +14,7 @@ from netrift.communities.louvain import louvain
 from netrift.communities.modularity import modularity
 from netrift.communities.partition import Partition, number_communities
 from netrift.communities.workspace import borrow_workspace
-from netrift.errors import NetriftError, choose
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.runtime.arrays import NO_NODES, Indices
@@ -109,7 +109,6 @@ def make_detector(detector: Any = None, resolution: float | None = None) -> Dete
         chosen = Detector(name_of(detector), function=detector)
     else:
         chosen = Detector("louvain" if detector is None else detector)
-        choose("--detector", chosen.name, DETECTORS)
     if resolution is None:
         return chosen
     if not chosen.has_resolution:

@@ -41,6 +41,9 @@ class Partition:
     def largest_first(self) -> Integers:
         return np.argsort(-self.sizes.astype(np.int64), kind="stable")
 
+    def to_dict(self) -> dict[str, float]:
+        return {"communities": self.count, "modularity": round(self.modularity, 12)}
+
     def members(self, community: int) -> Indices:
         starts, members = self.groups
         return members[starts[community] : starts[community + 1]]

@@ -11,7 +11,7 @@ from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.seeds import Stream
 
-FEWEST_RUNS = 3
+_FEWEST_RUNS = 3
 _RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
 
 
@@ -21,7 +21,7 @@ def default_runs(cost: float) -> int:
     The count falls about as the square root of the cost, and is rounded to one digit.
     """
     runs = min(800, 400 * (2.5e-5 / cost) ** 0.48)
-    return max(FEWEST_RUNS, int(float(f"{runs:.1g}")))
+    return max(_FEWEST_RUNS, int(float(f"{runs:.1g}")))
 
 
 class Baselines(ABC):

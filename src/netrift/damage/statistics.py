@@ -30,6 +30,10 @@ class Interval:
         # Adding 0.0 turns a negative zero into zero.
         return cls(*(round(value, 12) + 0.0 for value in (mean, mean - margin, mean + margin)))
 
+    @property
+    def margin(self) -> float:
+        return self.high - self.mean
+
     def to_dict(self) -> dict[str, float]:
         return asdict(self)
 

@@ -5,11 +5,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
+lazy import igraph
 
-from netrift.errors import NetriftError, choose, suggestion
+from netrift.errors import NetriftError, suggestion
 from netrift.graph.adjacency import adjacency_of
 from netrift.graph.build import build_graph
 from netrift.graph.graph import Graph, Origin
@@ -20,6 +21,7 @@ from netrift.io.datasets import DATASETS, fetch_dataset
 from netrift.io.formats.xml import declared_encoding
 from netrift.io.joining import join_edges
 from netrift.io.objects import read_object
+from netrift.io.options import ReadOptions
 from netrift.io.records import Choices, Records
 from netrift.io.source import Source, open_source
 from netrift.io.thresholds import parse_thresholds
@@ -30,74 +32,24 @@ _COLLECTION_FORMATS = ("npz", "mat", "dl")  # Where --weight chooses one of seve
 _TABLE_FORMATS = ("edgelist", "csv", "tsv", "matrix", "two-mode", "excel")  # Those with headers.
 
 
-class ReadOptions(TypedDict, total=False):
-    """The keyword arguments of `load`, which every public function passes on to it."""
-
-    format: str | None
-    source: str | None
-    target: str | None
-    weight: str | None
-    unweighted: bool
-    encoding: str | None
-    delimiter: str | None
-    header: bool | None
-    nodes: Any
-    add_edges: Any
-    negative: str | None
-    min_weight: float | None
-    density: str | float | None
-
-
-def load(
-    graph: Any,
-    *,
-    format: str | None = None,
-    source: str | None = None,
-    target: str | None = None,
-    weight: str | None = None,
-    unweighted: bool = False,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    header: bool | None = None,
-    nodes: Any = None,
-    add_edges: Any = None,
-    negative: str | None = None,
-    min_weight: float | None = None,
-    density: str | float | None = None,
-) -> Graph:
-    """Return a network as an undirected simple Graph.
-
-    `graph` is a path, "-" for standard input, a dataset's name, a networkx, igraph or NetworKit
-    graph, a SciPy or NumPy matrix, a pandas or Polars frame of edges, or a list of pairs.
-    A file's format is judged from its content and name, unless `format` gives it. `source`,
-    `target` and `weight` name columns, or number them from 1. Text is Unicode unless `encoding`
-    says otherwise; `delimiter` and `header` settle how a table is laid out.
-
-    `nodes` is a file or frame of node ids and attributes, and `add_edges` is one or a list of
-    further edge tables. `negative` is "drop" or "abs"; `min_weight`, or `density` (such as "15%"),
-    keeps only the strong edges. Anything that cannot be read with confidence raises NetriftError.
-
-    >>> load([("a", "b", 2.5), ("b", "c", 1), ("b", "a", 1)])
-    <Graph edge list: 3 nodes, 2 edges, weighted by weight (1 repeated or reverse edge merged)>
-    """
-    thresholds = parse_thresholds(negative, min_weight, density)
+def read_graph(options: ReadOptions) -> Graph:
+    graph, nodes, encoding = options.graph, options.nodes, options.encoding
+    thresholds = parse_thresholds(options.negative, options.min_weight, options.density)
     # With a threshold, the weights first choose the edges, and only then are ignored.
-    skip_weights = bool(unweighted) and thresholds.option is None
-    if format is not None:
-        choose("--format", format, FORMATS)
-    if header not in (None, True, False):
-        raise NetriftError(f"--header must be True or False, not {header!r}")
+    skip_weights = bool(options.unweighted) and thresholds.option is None
+    if options.header not in (None, True, False):
+        raise NetriftError(f"--header must be True or False, not {options.header!r}")
     choices = Choices(
-        source,
-        target,
-        weight,
+        options.source,
+        options.target,
+        options.weight,
         skip_weights,
-        signed=negative is not None,
-        delimiter=None if delimiter is None else _delimiter(delimiter),
-        header=header,
-        format=format,
+        signed=options.negative is not None,
+        delimiter=None if options.delimiter is None else _delimiter(options.delimiter),
+        header=options.header,
+        format=options.format,
     )
-    more = _as_list(add_edges)
+    more = _as_list(options.add_edges)
     if isinstance(graph, Graph) and not more and nodes is None and thresholds.option is None:
         return _reread(graph, choices, encoding)
     records, origin = _read(graph, choices, encoding)
@@ -111,7 +63,7 @@ def load(
         records = add_node_table(records, nodes, encoding)
         if isinstance(nodes, str | os.PathLike):
             origin = replace(origin, node_table=Path(nodes).absolute())
-    return assemble(records, origin, thresholds, bool(unweighted))
+    return assemble(records, origin, thresholds, bool(options.unweighted))
 
 
 def _delimiter(given: object) -> str:
@@ -156,7 +108,9 @@ def _locate(name: str | os.PathLike[str]) -> str | os.PathLike[str] | None:
     if os.path.lexists(name) and not (is_dataset and Path(name).is_dir()):
         return name
     if is_dataset:
-        return None if name.casefold() == "karate" else fetch_dataset(name.casefold(), load)
+        if name.casefold() == "karate":
+            return None
+        return fetch_dataset(name.casefold(), lambda file: read_graph(ReadOptions(file)))
     if re.match(r"\w+://", name):
         raise NetriftError(f"{name} is an address: download it, and give the file")
     hint = suggestion(name, ["karate", *DATASETS])
@@ -206,8 +160,6 @@ def _check_object_options(choices: Choices, encoding: str | None) -> None:
 
 
 def _karate() -> Graph:
-    import igraph
-
     sources, targets = np.array(igraph.Graph.Famous("Zachary").get_edgelist()).T
     return build_graph(Labels(np.arange(34), True), sources, targets, None, Origin("karate"))
 

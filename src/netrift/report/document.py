@@ -89,8 +89,9 @@ class Summary:
     notes: Sequence[str] = ()
 
 
-def notebook_html(summary: Summary) -> str:
-    return render("notebook.html", summary=summary)
+class Page(NamedTuple):
+    summary: Summary
+    sections: Sequence[Section]
 
 
 def render(template: str, **values: Any) -> str:

@@ -8,14 +8,13 @@ from rich.console import RenderableType
 from netrift.cli.printers.damage import heading
 from netrift.cli.terminal import line, table
 from netrift.damage.objectives import OBJECTIVES
-from netrift.report.baselines import NO_REMOVAL, RANDOM_REMOVAL
-from netrift.studies.compare_result import CompareResult
-from netrift.studies.damage_result import format_score
+from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
+from netrift.results.compare import CompareData
 
 _MOST_BUDGETS = 5
 
 
-def comparison(result: CompareResult) -> Iterator[RenderableType]:
+def comparison(result: CompareData) -> Iterator[RenderableType]:
     yield from heading(result)
     last = len(result.budgets) - 1
     places = {round(last * step / (_MOST_BUDGETS - 1)) for step in range(_MOST_BUDGETS)}
@@ -32,7 +31,7 @@ def comparison(result: CompareResult) -> Iterator[RenderableType]:
     yield from (line(verdict, "bold") for verdict in result.verdicts.values())
 
 
-def _ranking(result: CompareResult, objective: str, budgets: list[int]) -> Iterator[RenderableType]:
+def _ranking(result: CompareData, objective: str, budgets: list[int]) -> Iterator[RenderableType]:
     goal = OBJECTIVES[objective]
     cells = {
         (row["method"], row["k"]): row for row in result.table if row["objective"] == objective
@@ -40,21 +39,18 @@ def _ranking(result: CompareResult, objective: str, budgets: list[int]) -> Itera
 
     def means(method: str) -> list[str]:
         found = (cells[method, k] for k in budgets)
-        return [
-            format_score(goal.key, row["mean"]) + " *"[bool(row["beyond_chance"])] for row in found
-        ]
+        return [goal.format(row["mean"]) + " *"[bool(row["beyond_chance"])] for row in found]
 
     rows: list[list[Any]] = []
     for row in (row for row in result.ranking if row["objective"] == objective):
         tie = "=" if rows and rows[-1][1] in row["tied_with"] else ""
-        area, margin = (format_score(goal.key, x) for x in (row["area"], row["high"] - row["area"]))
+        area, margin = (goal.format(x) for x in (row["area"], row["high"] - row["area"]))
         rows.append(
             [f"{tie}{row['rank']}", row["method"], f"{area} ± {margin}", *means(row["method"])]
         )
     rows += [["", baseline, "", *means(baseline)] for baseline in (RANDOM_REMOVAL, NO_REMOVAL)]
-    worse = "higher" if goal.sign > 0 else "lower"
     yield line(
-        f"{goal.title} ({worse} is more damage), over {result.settings['runs']:,} fresh runs"
+        f"{goal.title} ({goal.worse} is more damage), over {result.settings['runs']:,} fresh runs"
     )
     headers = ["Rank", "Method", "Area", *(f"k={k:,}" for k in budgets)]
     yield table(headers, rows, "r r" + "r" * len(budgets))

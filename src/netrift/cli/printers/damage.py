@@ -1,23 +1,23 @@
 """Printing the result of `attack` and `score`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
 from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
-from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.damage.objectives import COLUMNS
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
+from netrift.results.compare import CompareData
+from netrift.results.damage import CORE_SUPPORT, DamageData
 from netrift.runtime.arrays import Indices
-from netrift.studies.compare_result import CompareResult
-from netrift.studies.damage_result import CORE_SUPPORT, DamageResult, format_score
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
 
 
-def heading(result: DamageResult | CompareResult) -> Iterator[RenderableType]:
+def heading(result: DamageData | CompareData) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(result.graph.describe())
@@ -28,7 +28,7 @@ def heading(result: DamageResult | CompareResult) -> Iterator[RenderableType]:
     )
 
 
-def damage(result: DamageResult) -> Iterator[RenderableType]:
+def damage(result: DamageData) -> Iterator[RenderableType]:
     yield from heading(result)
     if result.target is not None:
         caption = community_caption(result.graph, result.reference, result.target)
@@ -47,10 +47,8 @@ def damage(result: DamageResult) -> Iterator[RenderableType]:
     yield line(result.verdict, "bold")
 
 
-def interval_text(key: str, interval: Interval) -> str:
-    return (
-        f"{format_score(key, interval.mean)} ± {format_score(key, interval.high - interval.mean)}"
-    )
+def interval_text(format: Callable[[float], str], interval: Interval) -> str:
+    return f"{format(interval.mean)} ± {format(interval.margin)}"
 
 
 def node_columns(graph: Graph, reference: Partition, nodes: Indices) -> dict[str, list[str]]:
@@ -68,14 +66,16 @@ def the_rest(count: int) -> Iterator[RenderableType]:
         yield line(f"... and {count - MOST_NODES:,} more; --output and --json list them all.")
 
 
-def _nodes(result: DamageResult) -> Iterator[RenderableType]:
+def _nodes(result: DamageData) -> Iterator[RenderableType]:
     graph, shown = result.graph, result.removed[:MOST_NODES]
     if not len(shown):
         return
-    intervals, key = result.put_back.intervals, result.objective.key
+    intervals, format = result.put_back.intervals, result.objective.format
     columns = node_columns(graph, result.reference, shown)
     if intervals:
-        columns["Damage it adds"] = [interval_text(key, each) for each in intervals[: len(shown)]]
+        columns["Damage it adds"] = [
+            interval_text(format, each) for each in intervals[: len(shown)]
+        ]
     else:
         columns["Damage it adds (estimated)"] = [
             f"{mean:.2g}" for mean in result.put_back.means[: len(shown)]
@@ -91,23 +91,28 @@ def _nodes(result: DamageResult) -> Iterator[RenderableType]:
         yield line(f"Stable core: {len(result.core):,} of the {len(result.removed):,} nodes.")
 
 
-def _scores(result: DamageResult) -> Iterator[RenderableType]:
+def _scores(result: DamageData) -> Iterator[RenderableType]:
     groups = (result.scores, result.no_removal, result.random_removal)
     yield table(
-        [f"{result.settings['runs']:,} fresh runs", "These nodes", "Nothing", "Random nodes"],
+        [
+            f"{result.settings['runs']:,} fresh runs",
+            "These nodes",
+            "Nothing removed",
+            "Random nodes",
+        ],
         (
             [
-                f"{each.title} ({'higher' if each.sign > 0 else 'lower'} is worse)",
-                *(interval_text(each.key, scores[each.key]) for scores in groups),
+                f"{each.title} ({each.worse} is worse)",
+                *(interval_text(each.format, scores[each.key]) for scores in groups),
             ]
-            for each in (*OBJECTIVES.values(), COHESION)
+            for each in COLUMNS
             if each.key in result.scores
         ),
         " rrr",
     )
 
 
-def _communities(result: DamageResult) -> Iterator[RenderableType]:
+def _communities(result: DamageData) -> Iterator[RenderableType]:
     changed = [row for row in result.community_table if row["change"]]
     if not changed:
         return
@@ -130,13 +135,13 @@ def _communities(result: DamageResult) -> Iterator[RenderableType]:
         yield line(f"... and {len(changed) - _MOST_COMMUNITIES:,} more that changed beyond chance.")
 
 
-def _runners_up(result: DamageResult) -> Iterator[RenderableType]:
-    key = result.objective.key
+def _runners_up(result: DamageData) -> Iterator[RenderableType]:
+    key, format = result.objective.key, result.objective.format
     if result.runners_up and len(result.removed) <= MOST_NODES:
         yield table(
             ["Runners-up", result.objective.title],
             (
-                [", ".join(map(str, other.nodes)), interval_text(key, other.scores[key])]
+                [", ".join(map(str, other.nodes)), interval_text(format, other.scores[key])]
                 for other in result.runners_up
             ),
             " r",

@@ -7,13 +7,13 @@ from rich.console import RenderableType
 from netrift.cli.terminal import line, table
 from netrift.communities.naming import community_caption
 from netrift.graph.graph import counted
-from netrift.studies.detect import DetectResult
-from netrift.studies.info import InfoResult
+from netrift.results.detect import DetectData
+from netrift.results.info import InfoData
 
 _MOST_COMMUNITIES = 15
 
 
-def info(result: InfoResult) -> Iterator[RenderableType]:
+def info(result: InfoData) -> Iterator[RenderableType]:
     graph = result.graph
     yield line(graph.describe())
     if graph.origin.format:
@@ -28,7 +28,7 @@ def info(result: InfoResult) -> Iterator[RenderableType]:
         yield line(f"Node attributes: {', '.join(graph.attributes)}")
 
 
-def detection(result: DetectResult) -> Iterator[RenderableType]:
+def detection(result: DetectData) -> Iterator[RenderableType]:
     graph, partition, settings = result.graph, result.partition, result.settings
     yield line(graph.describe())
     yield line(

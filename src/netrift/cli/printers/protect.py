@@ -6,10 +6,10 @@ from rich.console import RenderableType
 
 from netrift.cli.printers.damage import MOST_NODES, heading, interval_text, node_columns, the_rest
 from netrift.cli.terminal import line, table
-from netrift.studies.protect import ProtectResult
+from netrift.results.protect import ProtectData
 
 
-def protection(result: ProtectResult) -> Iterator[RenderableType]:
+def protection(result: ProtectData) -> Iterator[RenderableType]:
     graph, before, objective = result.graph, result.before, result.before.objective
     yield from heading(before)
     yield line()
@@ -20,14 +20,14 @@ def protection(result: ProtectResult) -> Iterator[RenderableType]:
     attacks = [
         [
             title,
-            interval_text(objective.key, attack.scores[objective.key]),
+            interval_text(objective.format, attack.scores[objective.key]),
             f"{attack.cut_off:,}",
             ", ".join(graph.captions(attack.removed[:8])) + ", ..." * (len(attack.removed) > 8),
         ]
         for title, attack in (("Worst attack now", before), ("Worst once shielded", result.after))
     ]
     baselines = [
-        [title, interval_text(objective.key, scores[objective.key]), "", ""]
+        [title, interval_text(objective.format, scores[objective.key]), "", ""]
         for title, scores in (
             ("Random nodes", before.random_removal),
             ("Nothing removed", before.no_removal),

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
-from netrift.studies.rank import RankResult
+from netrift.results.rank import RankData
 
 _USUAL_ROWS = 20
 _MOST_ROWS = 2_000  # Laying out more as a table would take longer than ranking them.
 
 
-def ranking(result: RankResult) -> Iterator[RenderableType]:
+def ranking(result: RankData) -> Iterator[RenderableType]:
     graph, settings = result.graph, result.settings
     shown = result.order[: min(settings["top"] or _USUAL_ROWS, _MOST_ROWS)]
     values = [

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
-from netrift.studies.paper.claims import RULES
-from netrift.studies.paper.result import ReproduceResult
+from netrift.paper.claims import RULES
+from netrift.paper.result import ReproduceResult
 
 
 def reproduction(result: ReproduceResult) -> Iterator[RenderableType]:

@@ -6,20 +6,20 @@ from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
 from netrift.damage.statistics import Interval
-from netrift.graph.graph import counted
-from netrift.studies.validate import ValidateResult
+from netrift.graph.budget import describe_loss
+from netrift.results.validate import ValidateData
 from netrift.tasks.catalog import ARMS, TASKS
 
 _MOST_NODES = 10
 
 
-def validation(result: ValidateResult) -> Iterator[RenderableType]:
+def validation(result: ValidateData) -> Iterator[RenderableType]:
     settings, graph, removed = result.settings, result.graph, result.removed
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(graph.describe())
     rest = len(removed) - _MOST_NODES
     yield line(
-        f"Removed {counted(len(removed), 'node')} ({settings['method']}): "
+        f"Removed {describe_loss(len(removed))} ({settings['method']}): "
         + ", ".join(graph.captions(removed[:_MOST_NODES]))
         + (f" and {rest:,} more" if rest > 0 else "")
     )
@@ -39,4 +39,4 @@ def validation(result: ValidateResult) -> Iterator[RenderableType]:
 
 
 def _text(interval: Interval) -> str:
-    return f"{interval.mean:.4f} ± {interval.high - interval.mean:.4f}"
+    return f"{interval.mean:.4f} ± {interval.margin:.4f}"

@@ -1,0 +1,130 @@
+"""The results that users get: the data of `netrift.results`, with charts and a notebook display.
+
+Each `plot` returns an Altair chart, which `save("name.png")` writes.
+"""
+
+from typing import Any
+
+lazy import pandas
+lazy import polars
+
+from netrift.results.compare import CompareData
+from netrift.results.damage import DamageData
+from netrift.results.detect import DetectData
+from netrift.results.info import InfoData
+from netrift.results.protect import ProtectData
+from netrift.results.rank import RankData
+from netrift.results.validate import ValidateData
+from netrift.runtime.runner import open_runner
+lazy from netrift.api.steps.budget_curve import assessor_of, damage_curve_rows, protect_curve_rows
+lazy from netrift.report import pictures, summaries
+lazy from netrift.report.charts.curves import damage_curve, task_comparison
+lazy from netrift.report.charts.network import network_chart
+lazy from netrift.report.charts.theme import Figure, themed
+
+
+class DamageResult(DamageData):
+    """What `attack` and `score` return: some `nodes`, and what their loss does.
+
+    `scores`, `no_removal` and `random_removal` map "modularity_drop", "nmi" and "ari" to a mean
+    and its 95% interval, all measured on seeds that no search used.
+    """
+
+    def plot(self, noise: bool = False) -> Figure:
+        """Draw the network before and after the loss, in one layout and matched colours.
+
+        With `noise`, a panel between them shows what changes when nothing is removed.
+        """
+        return themed(network_chart(pictures.damage_scene(self), (0, 1, 2) if noise else (0, 2)))
+
+    def plot_flow(self) -> Figure:
+        """Draw where the members of the most affected communities went."""
+        return themed(pictures.flow_of(self, pictures.damage_scene(self)))
+
+    def plot_budget(self, jobs: int | None = None) -> Figure:
+        """Draw the damage of the first 1 to k nodes over the noise band. This runs detections."""
+        with open_runner(jobs, threads=self.detector.compiled) as runner:
+            rows = damage_curve_rows(self, assessor_of(self, runner))
+        return themed(damage_curve(rows, self.objective))
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.damage_summary(self))
+
+
+class ProtectResult(ProtectData):
+    """What `protect` returns: the `nodes` to shield, and the worst attack `before` and `after`."""
+
+    before: DamageResult
+    after: DamageResult
+
+    def plot(self) -> Figure:
+        """Draw the network after the worst attack found, without the shields and with them."""
+        return themed(network_chart(pictures.protect_scene(self)))
+
+    def plot_flow(self) -> Figure:
+        """Draw where the communities' members go under the worst attack that is still possible."""
+        return themed(pictures.flow_of(self.after, pictures.protect_scene(self)))
+
+    def plot_budget(self, jobs: int | None = None) -> Figure:
+        """Draw the damage of the first 1 to k nodes of both attacks. This runs detections."""
+        with open_runner(jobs, threads=self.before.detector.compiled) as runner:
+            rows = protect_curve_rows(self, assessor_of(self.before, runner))
+        return themed(damage_curve(rows, self.before.objective))
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.protect_summary(self))
+
+
+class CompareResult(CompareData):
+    """What `compare` returns: a `table` of damage, and a `ranking` of the methods."""
+
+    def to_polars(self) -> Any:
+        """Return `table` as a Polars DataFrame."""
+        return polars.DataFrame(self.table, infer_schema_length=None)
+
+    def to_pandas(self) -> Any:
+        """Return `table` as a pandas DataFrame. This needs pandas."""
+        return pandas.DataFrame(self.table)
+
+    def plot(self, objective: str | None = None) -> Figure:
+        """Draw damage against budget, with the leading methods in colour."""
+        return themed(pictures.compare_curve(self, objective or self.objectives[0]))
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.compare_summary(self))
+
+
+class ValidateResult(ValidateData):
+    """What `validate` returns: a task's performance `before` and `after` the loss of `nodes`.
+
+    `original_partition` is the performance after the loss under the communities from before it,
+    which separates the effect of lost nodes from that of broken communities.
+    """
+
+    def plot(self) -> Figure:
+        """Draw the four figures and their intervals."""
+        return themed(task_comparison(self.figures(), self.task.measures[0]))
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.validate_summary(self))
+
+
+class DetectResult(DetectData):
+    """What `detect` returns: each node's `membership`, and the `communities`."""
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.detect_summary(self))
+
+
+class RankResult(RankData):
+    """What `rank` returns: each node's value, in ranked order."""
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.rank_summary(self))
+
+
+class InfoResult(InfoData):
+    """What `info` returns: the `graph` that was read, and some counts."""
+
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.info_summary(self))

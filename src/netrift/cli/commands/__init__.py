@@ -1,1 +1,0 @@
-"""A module for each command, which declares its options and loads no numeric library."""

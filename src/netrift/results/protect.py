@@ -1,0 +1,89 @@
+"""The result of `protect`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from netrift.damage.statistics import ROUNDING, Interval
+from netrift.graph.graph import Graph, counted
+from netrift.results.damage import DamageData
+from netrift.runtime.arrays import Indices
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ProtectData:
+    """The nodes to shield, and the worst attack found `before` and `after` shielding them."""
+
+    graph: Graph
+    settings: dict[str, Any]
+    shielded: Indices  # Node numbers, in the order of `nodes`.
+    before: DamageData
+    after: DamageData
+    gain: Interval  # The damage avoided, in the units of the objective.
+
+    @property
+    def nodes(self) -> list[Any]:
+        """The nodes to shield, those that the attacks relied on most first."""
+        return self.graph.labels.take(self.shielded)
+
+    @property
+    def measurable(self) -> bool:
+        """Whether the gain is clear of zero, and the attack that it avoids clear of noise.
+
+        The attack need not beat random sets: they often hit a lone weak point too.
+        """
+        objective = self.before.objective
+        attack, noise = self.before.scores[objective.key], self.before.no_removal[objective.key]
+        worst_noise = max(objective.sign * noise.low, objective.sign * noise.high)
+        return min(self.gain.low, objective.sign * attack.mean - worst_noise) > ROUNDING
+
+    @property
+    def verdict(self) -> str:
+        objective = self.before.objective
+        before, after, gain, low, high = (
+            objective.format(value)
+            for value in (
+                self.before.scores[objective.key].mean,
+                self.after.scores[objective.key].mean,
+                *self.gain.to_dict().values(),
+            )
+        )
+        shielding = f"Shielding {counted(len(self.shielded), 'node')}"
+        figures = (
+            f"the worst {self.settings['k']:,}-node attack found goes from {objective.title} "
+            f"{before} to {after}, a gain of {gain} ({low} to {high})"
+        )
+        if self.measurable:
+            return f"{shielding} helps: {figures}."
+        harmless = "" if self.before.beyond_chance else ", and no attack was beyond chance anyway"
+        return f"{shielding} buys nothing measurable: {figures}{harmless}."
+
+    @property
+    def node_table(self) -> list[dict[str, Any]]:
+        """A row for each shielded node."""
+        graph, attacked = self.graph, set(self.before.removed.tolist())
+        return [
+            {
+                "node": label,
+                "name": graph.names[node] if graph.names else None,
+                "degree": int(graph.degrees[node]),
+                "community": self.before.community_id(int(self.before.reference.labels[node])),
+                "in_worst_attack": node in attacked,
+            }
+            for node, label in zip(self.shielded.tolist(), self.nodes, strict=True)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `--json` prints. Labels are text."""
+        return {
+            "graph": self.graph.to_dict(),
+            "settings": self.settings,
+            "nodes": self.graph.labels.texts(self.shielded),
+            "gain": self.gain.to_dict(),
+            "measurable": self.measurable,
+            "verdict": self.verdict,
+            "before": self.before.to_dict(),
+            "after": self.after.to_dict(),
+        }
+
+    def __repr__(self) -> str:
+        return f"<ProtectResult: {self.verdict}>"
