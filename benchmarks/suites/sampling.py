@@ -16,7 +16,7 @@ from netrift.properties.distances import depths
 from netrift.properties.measure import measure
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.properties.request import PropertyRequest
-from netrift.runtime.runner import open_runner
+from netrift.runtime.backend import open_runner
 from netrift.runtime.seeds import Stream
 
 NETWORKS = {

@@ -16,7 +16,7 @@ from benchmarks.harness import (
     run_command,
     seconds,
 )
-from netrift.runtime.runner import open_runner
+from netrift.runtime.backend import open_runner
 from netrift.tasks.cascades import Contagion, active_share
 from netrift.tasks.catalog import TASKS
 from netrift.tasks.link_score_names import LINK_SCORES

@@ -10,7 +10,7 @@ from support import graph_of
 import netrift
 from netrift.properties.measure import measure
 from netrift.properties.request import PropertyRequest
-from netrift.runtime.runner import open_runner
+from netrift.runtime.backend import open_runner
 from netrift.runtime.seeds import Stream
 
 SAMPLED = ["betweenness", "closeness", "eccentricity", "closeness-vitality"]

@@ -17,8 +17,8 @@ from support import COMMAND, ROOT, as_command, command_environment, run_process
 from waiting import wait_until
 
 import netrift
+from netrift.runtime.backend import open_runner
 from netrift.runtime.progress import listening
-from netrift.runtime.runner import open_runner
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 EXHAUSTIVE = {"k": 3, "method": "exhaustive", "runs": 20}
@@ -50,7 +50,7 @@ class Cluster:
         _, worker = self.workers.popitem()
         worker.kill()
 
-    def parcels(self):
+    def broadcasts(self):
         """The names that the scheduler or any worker still holds."""
         held = self.client.run(lambda dask_worker: list(dask_worker.plugins)).values()
         kept = self.client.run_on_scheduler(lambda dask_scheduler: [*dask_scheduler.worker_plugins])
@@ -98,7 +98,7 @@ def test_the_command_prints_the_bytes_of_a_local_run(cluster, local_bytes):
     assert (done.returncode, done.stdout) == (0, local_bytes + "\n"), done.stderr
     counts = cluster.client.run(cluster_tasks.signature_counts).values()
     assert max(map(max, counts)) == 1
-    wait_until(lambda: not cluster.parcels())
+    wait_until(lambda: not cluster.broadcasts())
 
 
 def test_a_killed_worker_changes_no_byte(cluster, karate, local_bytes):
@@ -131,10 +131,10 @@ def test_shared_objects_arrive_once_and_bare_even_after_every_worker_died(cluste
         wait_until(lambda: not cluster.client.nthreads())
         cluster.add_workers(1)
         reports += second
-        assert len(cluster.parcels()) == 1
+        assert len(cluster.broadcasts()) == 1
     assert reports[-1][0] in cluster.workers
     assert [report[1:] for report in reports] == [(1, False, item) for item in range(60)]
-    wait_until(lambda: not cluster.parcels())
+    wait_until(lambda: not cluster.broadcasts())
 
 
 def test_an_array_changed_between_maps_is_sent_again_and_old_ones_are_released(cluster):
@@ -143,7 +143,7 @@ def test_an_array_changed_between_maps_is_sent_again_and_old_ones_are_released(c
         for value in range(20):
             array[0] = value
             assert list(runner.map(cluster_tasks.total, [0, 1], array)) == [value, value + 1]
-        wait_until(lambda: len(cluster.parcels()) < 20)
+        wait_until(lambda: len(cluster.broadcasts()) < 20)
 
 
 def test_few_tasks_are_in_flight_and_an_interrupted_runner_goes_on(cluster):
@@ -203,10 +203,10 @@ def test_a_killed_command_leaves_nothing_on_the_cluster(cluster):
     command = [*COMMAND, *arguments, "--scheduler", cluster.address]
     with subprocess.Popen(command, env=command_environment(), stderr=subprocess.DEVNULL) as process:
         try:
-            wait_until(cluster.parcels)
+            wait_until(cluster.broadcasts)
         finally:
             process.kill()
-    wait_until(lambda: not cluster.parcels())
+    wait_until(lambda: not cluster.broadcasts())
 
 
 def test_another_version_on_a_worker_is_refused(cluster):

@@ -6,8 +6,9 @@ import pytest
 from waiting import wait_until
 
 from netrift import NetriftError
+from netrift.runtime.backend import open_runner
 from netrift.runtime.progress import listening
-from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL, open_runner
+from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL
 from netrift.runtime.seeds import Stream
 
 

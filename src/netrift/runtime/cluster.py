@@ -14,39 +14,33 @@ from pkgutil import resolve_name
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.utils import LoopRunner
 
 from netrift.errors import NetriftError
-from netrift.runtime.parcels import (
-    Parcel,
-    Sweeper,
-    pack,
-    parcel_prefix,
-    release,
-    require_version,
-    run_task,
-)
+from netrift.runtime import broadcast
 from netrift.runtime.progress import notice
 from netrift.runtime.runner import IN_FLIGHT_PER_THREAD, SERIAL, Runner, in_order
 from netrift.version import __version__
 
-_CONNECT_SECONDS, _RECOUNT_SECONDS, _ROUND_TRIP_SECONDS = 4, 1.0, 0.1
-_IDLE_PARCELS, _DELIVERY_RETRIES = 16, 2
+_CONNECT_SECONDS, _RECOUNT_SECONDS, _SEND_RETRIES = 4, 1.0, 2
+_ROUND_TRIP_SECONDS = 0.1  # About what sending a map to the cluster costs.
+_IDLE_BROADCASTS = 16  # Left on the workers, since the next map often shares the same inputs.
 _VERSION = "netrift.version:__version__"
 
 
 class ClusterRunner(Runner):
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._prefix = f"{parcel_prefix(client.id)}{uuid.uuid4().hex}-"
+        self._prefix = f"{broadcast.name_prefix(client.id)}{uuid.uuid4().hex}-"
         self._names: dict[bytes, str] = {}  # By digest of content, least recently used first.
-        self._users: Counter[str] = Counter()  # The open maps that need each parcel.
+        self._users: Counter[str] = Counter()  # The open maps that need each broadcast.
         self._threads, self._counted = -1, -math.inf
-        self._task_seconds: dict[Callable[..., Any], float] = {}  # Of each one's latest task.
+        self._task_seconds: dict[Callable[..., Any], float] = {}  # Of a function's latest task.
 
     def _results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
     ) -> Generator[R]:
-        """Do here what should take less than a round trip. A clock decides only where tasks run."""
+        """Run tasks locally while that should beat a round trip. Results do not depend on it."""
         done, spent = 0, 0.0
         while done < len(items):
             expected = self._task_seconds.get(function, math.inf) * (len(items) - done)
@@ -62,14 +56,14 @@ class ClusterRunner(Runner):
     def _remote_results[R](
         self, function: Callable[..., R], items: Sequence[Any], shared: tuple[Any, ...]
     ) -> Iterator[R]:
-        with _cluster_errors(self._client), ExitStack() as parcels:
-            names = [parcels.enter_context(self._delivered(each)) for each in shared]
+        with _cluster_errors(self._client), ExitStack() as stack:
+            names = [stack.enter_context(self._broadcast(each)) for each in shared]
             self._release_oldest()
 
             def submit(item: Any) -> Any:
                 key = f"{function.__name__.strip('_')}-{uuid.uuid4().hex}"
-                call = pack((function, item))
-                return self._client.submit(run_task, __version__, names, call, key=key)
+                call = broadcast.pack((function, item))
+                return self._client.submit(broadcast.run_task, __version__, names, call, key=key)
 
             with closing(in_order(submit, items, self._window)) as results:
                 for packed in results:
@@ -77,9 +71,9 @@ class ClusterRunner(Runner):
                     yield result
 
     @contextmanager
-    def _delivered(self, value: Any) -> Iterator[str]:
+    def _broadcast(self, value: Any) -> Iterator[str]:
         """Yield the name that the workers hold a value under, sending it if they lack it."""
-        name = self._name_of(pack(value))
+        name = self._name_of(broadcast.pack(value))
         self._users[name] += 1
         try:
             yield name
@@ -94,17 +88,17 @@ class ClusterRunner(Runner):
 
     def _send(self, packed: bytes) -> str:
         name = self._prefix + uuid.uuid4().hex
-        for _ in range(_DELIVERY_RETRIES):
-            with suppress(OSError):  # One worker that dies meanwhile fails the whole delivery.
-                self._client.register_plugin(Parcel(packed), name=name)
+        for _ in range(_SEND_RETRIES):
+            with suppress(OSError):  # One worker that dies meanwhile fails the whole broadcast.
+                self._client.register_plugin(broadcast.Broadcast(packed), name=name)
                 return name
-        self._client.register_plugin(Parcel(packed), name=name)
+        self._client.register_plugin(broadcast.Broadcast(packed), name=name)
         return name
 
     def _release_oldest(self) -> None:
         idle = [digest for digest, name in self._names.items() if not self._users[name]]
-        for digest in idle[:-_IDLE_PARCELS]:
-            self._client.run_on_scheduler(release, self._names.pop(digest))
+        for digest in idle[:-_IDLE_BROADCASTS]:
+            self._client.run_on_scheduler(broadcast.release, self._names.pop(digest))
 
     def _window(self) -> int:
         """Follow the size of the cluster, whose workers may still be in a batch queue."""
@@ -118,7 +112,7 @@ class ClusterRunner(Runner):
     def close(self) -> None:
         if self._client.status == "running":
             with suppress(OSError):  # A scheduler that is gone holds nothing.
-                self._client.run_on_scheduler(release, self._prefix)
+                self._client.run_on_scheduler(broadcast.release, self._prefix)
 
 
 @contextmanager
@@ -138,27 +132,25 @@ def open_cluster(scheduler: Any) -> Iterator[Runner]:
             raise NetriftError(f"--scheduler: the Dask client is {client.status}")
         with _cluster_errors(client):
             _check_versions(client)
-            client.register_plugin(Sweeper())
+            client.register_plugin(broadcast.ReleaseOnDisconnect())
         yield stack.enter_context(closing(ClusterRunner(client)))
 
 
-class _ImpatientClient(Client):  # type: ignore[misc]
-    """Dask's own timeout leaves out the greeting, so a silent port would hold it for ever."""
-
-    async def _ensure_connected(self, timeout: float | None = None) -> None:
-        connecting = super()._ensure_connected(timeout)
-        try:
-            await asyncio.wait_for(connecting, 2 * _CONNECT_SECONDS)
-        except TimeoutError as error:
-            raise OSError("the port is open, but nothing replies") from error
-
-
 def _connect(address: str) -> Client:
+    options = {"timeout": _CONNECT_SECONDS, "set_as_default": False}
+
+    async def probe() -> None:
+        """Dask's timeout leaves out the handshake, and only an asynchronous one can be stopped."""
+        async with asyncio.timeout(2 * _CONNECT_SECONDS):
+            await (await Client(address, asynchronous=True, **options)).close()
+
     try:
-        return _ImpatientClient(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        LoopRunner().run_sync(probe)  # In a thread, since a notebook's own loop is running here.
+        return Client(address, **options)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
+        reason = "the port is open, but nothing replies" if type(error) is TimeoutError else error
         raise NetriftError(
-            f"--scheduler: no Dask scheduler answers at {address}: {error}"
+            f"--scheduler: no Dask scheduler answers at {address}: {reason}"
         ) from error
 
 
@@ -168,10 +160,10 @@ def _check_versions(client: Client) -> None:
         found = client.run_on_scheduler(resolve_name, _VERSION)
     except ImportError:
         found = None
-    require_version("the scheduler", found, __version__)
+    broadcast.require_version("the scheduler", found, __version__)
     for address, found in client.run(resolve_name, _VERSION, on_error="return").items():
         if not isinstance(found, OSError):  # Such a worker has just died.
-            require_version(f"the worker {address}", found, __version__)
+            broadcast.require_version(f"the worker {address}", found, __version__)
 
 
 @contextmanager

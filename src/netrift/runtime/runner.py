@@ -1,19 +1,16 @@
 """Running independent tasks, in order and with a bounded number in flight."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from contextvars import ContextVar
-from importlib.util import find_spec
 from threading import Event
 from typing import Any, Protocol
 
-from netrift.errors import NetriftError, whole_number
 from netrift.runtime.progress import listening, track
 
-IN_FLIGHT_PER_THREAD = 4
+IN_FLIGHT_PER_THREAD = 4  # Enough to keep threads busy while results are awaited in order.
 
 # In a pool's thread, the event that is set once nobody waits for the task's result.
 _abandoned: ContextVar[Event | None] = ContextVar("netrift_abandoned", default=None)
@@ -110,38 +107,3 @@ class ThreadRunner(Runner):
         finally:
             # Running tasks then end at their next SERIAL step, and free the pool for the next map.
             abandoned.set()
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-@contextmanager
-def open_runner(
-    jobs: int | None = None, scheduler: Any = None, threads: bool = True
-) -> Iterator[Runner]:
-    """Yield a runner for one call. No pool outlives it, so forking afterwards is safe.
-
-    `scheduler` is a Dask scheduler's address or a client; its workers then replace the threads.
-    Work that holds the GIL gains nothing from `threads`, and would not hear Ctrl-C on them.
-    """
-    jobs = usable_cores() if jobs is None else whole_number("--jobs", jobs, least=1)
-    if scheduler is not None:
-        if find_spec("distributed") is None:
-            raise NetriftError(
-                '--scheduler needs Dask: install the extra "cluster", or "dask[distributed]"'
-            )
-        from netrift.runtime.cluster import open_cluster
-
-        with open_cluster(scheduler) as runner:
-            yield runner
-    elif jobs == 1 or not threads:
-        yield SERIAL
-    else:
-        pool = ThreadPoolExecutor(jobs, thread_name_prefix="netrift")
-        try:
-            yield ThreadRunner(pool, jobs)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)

@@ -26,4 +26,5 @@ class Stream(NamedTuple):
 
     def _origin(self) -> int:
         name = "/".join(map(str, self.path)).encode()
+        # Dropping two bits leaves room to count upward without overflow.
         return int.from_bytes(hashlib.blake2b(name, digest_size=8).digest()) >> 2

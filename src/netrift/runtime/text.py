@@ -1,4 +1,4 @@
-"""Showing other people's text safely."""
+"""Showing text from input files safely."""
 
 import re
 

@@ -22,7 +22,8 @@ from netrift.graph.graph import Graph
 from netrift.io.load import read_graph
 from netrift.io.nodes import read_communities
 from netrift.runtime.arrays import array_digest
-from netrift.runtime.runner import Runner, open_runner
+from netrift.runtime.backend import open_runner
+from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
 from netrift.version import __version__
 lazy from netrift.tasks.task import Task

@@ -1,6 +1,6 @@
-"""What travels to a Dask cluster, and the code that runs there.
+"""Broadcasting shared inputs to a Dask cluster's workers, and the code that runs there.
 
-A shared object travels as a worker plugin, which the scheduler hands once to each worker, present
+A broadcast travels as a worker plugin, which the scheduler hands once to each worker, present
 or future. Scattered data would be lost with its only holder, and its copies dropped when idle.
 """
 
@@ -50,7 +50,7 @@ def _cached_names(kind: type) -> set[str]:
     return {name for name, member in members if isinstance(member, cached_property)}
 
 
-class Parcel(WorkerPlugin):  # type: ignore[misc]
+class Broadcast(WorkerPlugin):  # type: ignore[misc]
     """One shared object, unpacked by the first task that needs it."""
 
     def __init__(self, packed: bytes) -> None:
@@ -66,15 +66,15 @@ class Parcel(WorkerPlugin):  # type: ignore[misc]
         return self._value
 
 
-def parcel_prefix(client_id: str) -> str:
+def name_prefix(client_id: str) -> str:
     return f"netrift-{client_id}-"
 
 
 def release(prefix: str, dask_scheduler: Any) -> None:
-    """On the scheduler, start dropping parcels. Waiting would stall on a worker that just died."""
+    """On the scheduler, start dropping broadcasts. Waiting would stall on a dead worker."""
 
     async def drop(name: str) -> None:
-        with suppress(OSError, ValueError):  # A worker has died, or the parcel is already gone.
+        with suppress(OSError, ValueError):  # A worker has died, or the broadcast is gone.
             await dask_scheduler.unregister_worker_plugin(None, name)
 
     for name in dask_scheduler.worker_plugins:
@@ -82,21 +82,18 @@ def release(prefix: str, dask_scheduler: Any) -> None:
             dask_scheduler.loop.add_callback(drop, name)
 
 
-class Sweeper(SchedulerPlugin):  # type: ignore[misc]
-    """Releases the parcels of a client that left without doing so, as a killed one does."""
+class ReleaseOnDisconnect(SchedulerPlugin):  # type: ignore[misc]
+    """Releases the broadcasts of a client that left without doing so, as a killed one does."""
 
-    name = "netrift-sweeper"
+    name = "netrift-release-on-disconnect"
     idempotent = True
 
     def remove_client(self, scheduler: Any, client: str) -> None:
-        release(parcel_prefix(client), scheduler)
+        release(name_prefix(client), scheduler)
 
 
 def run_task(version: str, names: Sequence[str], call: bytes) -> bytes:
-    """Run a packed function and item on the parcels with these names, and pack the result.
-
-    Beside it go the seconds that it took.
-    """
+    """Run a packed function and item on the named broadcasts. Pack the result and its seconds."""
     worker = get_worker()
     require_version(f"the worker {worker.address}", __version__, version)
     function: Callable[..., Any]
