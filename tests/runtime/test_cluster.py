@@ -1,5 +1,6 @@
 """A real scheduler and worker processes, started here on loopback."""
 
+import asyncio
 import json
 import os
 import signal
@@ -99,6 +100,14 @@ def test_the_command_prints_the_bytes_of_a_local_run(cluster, local_bytes):
     counts = cluster.client.run(cluster_tasks.signature_counts).values()
     assert max(map(max, counts)) == 1
     wait_until(lambda: not cluster.broadcasts())
+
+
+def test_an_address_works_inside_an_event_loop_as_in_a_notebook(cluster):
+    async def cell():
+        with open_runner(scheduler=cluster.address) as runner:
+            return list(runner.map(cluster_tasks.total, [1, 2], np.ones(2)))
+
+    assert asyncio.run(cell()) == [3, 4]
 
 
 def test_a_killed_worker_changes_no_byte(cluster, karate, local_bytes):

@@ -7,7 +7,7 @@ or future. Scattered data would be lost with its only holder, and its copies dro
 import io
 import pickle
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from threading import Lock
@@ -96,7 +96,6 @@ def run_task(version: str, names: Sequence[str], call: bytes) -> bytes:
     """Run a packed function and item on the named broadcasts. Pack the result and its seconds."""
     worker = get_worker()
     require_version(f"the worker {worker.address}", __version__, version)
-    function: Callable[..., Any]
     function, item = pickle.loads(call)
     shared, began = [worker.plugins[name].value() for name in names], time.perf_counter()
     result = function(*shared, item)

@@ -17,7 +17,8 @@ from netrift.errors import NetriftError
 from netrift.runtime.files import check_destination, replacing
 
 FORMAT, VERSION = "netrift checkpoint", 1
-_LONGEST_HEADER = _SPARE_BYTES = 2**20
+_LONGEST_HEADER = 2**20  # A large file of another kind is not read whole.
+_SPARE_BYTES = 2**20  # The file is rewritten once it has doubled and grown by this much more.
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 _writing = Lock()

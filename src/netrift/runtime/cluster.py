@@ -73,18 +73,15 @@ class ClusterRunner(Runner):
     @contextmanager
     def _broadcast(self, value: Any) -> Iterator[str]:
         """Yield the name that the workers hold a value under, sending it if they lack it."""
-        name = self._name_of(broadcast.pack(value))
+        packed = broadcast.pack(value)
+        # Known by content, so that an array changed in place between two maps is sent again.
+        digest = hashlib.sha256(packed).digest()
+        name = self._names[digest] = self._names.pop(digest, "") or self._send(packed)
         self._users[name] += 1
         try:
             yield name
         finally:
             self._users[name] -= 1
-
-    def _name_of(self, packed: bytes) -> str:
-        # Known by content, so that an array changed in place between two maps is sent again.
-        digest = hashlib.sha256(packed).digest()
-        self._names[digest] = self._names.pop(digest, "") or self._send(packed)
-        return self._names[digest]
 
     def _send(self, packed: bytes) -> str:
         name = self._prefix + uuid.uuid4().hex

@@ -77,7 +77,7 @@ def _read_module(path: Path) -> tuple[str, list[Path]]:
     source = path.read_bytes()
     digest = hashlib.sha256(source).hexdigest()
     package = ".".join(path.parent.parts[len(_SOURCE_ROOT.parts) :])
-    # Parsing every module would add a tenth to a short command, so the names are cached too.
+    # Parsing every module would slow every command, so the names are cached too.
     file = _file_for("imports", package, digest)
     try:
         names = _load(file)

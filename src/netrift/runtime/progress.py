@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
-Advance = Callable[[float], None]
+type Advance = Callable[[float], None]
 
 
 class Listener(Protocol):
@@ -17,13 +17,8 @@ class Listener(Protocol):
 _listener: ContextVar[Listener | None] = ContextVar("netrift_listener", default=None)
 
 
-@contextmanager
-def listening(listener: Listener | None) -> Iterator[None]:
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+def listening(listener: Listener | None) -> AbstractContextManager[object]:
+    return _listener.set(listener)
 
 
 @contextmanager

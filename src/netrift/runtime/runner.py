@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import closing
 from contextvars import ContextVar
 from threading import Event
-from typing import Any, Protocol
+from typing import Any
 
 from netrift.runtime.progress import listening, track
 
@@ -53,17 +53,11 @@ class Runner:
 SERIAL = Runner()
 
 
-class Pending[R](Protocol):
-    def result(self) -> R: ...
-
-    def cancel(self) -> object: ...
-
-
 def in_order[R](
-    submit: Callable[[Any], Pending[R]], items: Iterable[Any], window: Callable[[], int]
+    submit: Callable[[Any], Future[R]], items: Iterable[Any], window: Callable[[], int]
 ) -> Generator[R]:
     """Yield each item's result, with at most `window()` pending; cancel those on leaving early."""
-    in_flight: deque[Pending[R]] = deque()
+    in_flight: deque[Future[R]] = deque()
 
     def oldest() -> R:
         result = in_flight[0].result()
@@ -94,16 +88,13 @@ class ThreadRunner(Runner):
     ) -> Generator[R]:
         abandoned = Event()
 
-        def submit(item: Any) -> Pending[R]:
-            return self._pool.submit(task, item)
-
         def task(item: Any) -> R:
             _abandoned.set(abandoned)
             with listening(None):
                 return function(*shared, item)
 
         try:
-            yield from in_order(submit, items, lambda: self._window)
+            yield from in_order(lambda it: self._pool.submit(task, it), items, lambda: self._window)
         finally:
-            # Running tasks then end at their next SERIAL step, and free the pool for the next map.
+            # Running tasks then stop at their next inner `SERIAL.map` item, which frees the pool.
             abandoned.set()

@@ -1,185 +1,144 @@
-"""Where to draw nodes: stress layout, overlap removal and packing of components.
+"""The places on which a network is drawn: one for each node, or a disc for each community."""
 
-Stress is minimised by stochastic gradient descent over the edges and the distances to a sample of
-pivots (Zheng, Pawar and Goodman, "Graph Drawing by Stochastic Gradient Descent"). Nothing here
-uses BLAS or a shared random generator, so a network always gets the same picture.
-"""
-
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csgraph, csr_array
 
+from netrift.communities.partition import Partition
+from netrift.graph.graph import Graph, counted
+from netrift.report.charts.layout import complete, gather, separate, stress_layout
 from netrift.runtime.arrays import Floats, Integers
-from netrift.runtime.kernel import kernel
 from netrift.runtime.seeds import Stream
 
-_ALL_PAIRS, _PIVOTS, _SAMPLES = 400, 80, 80
-_EPOCHS, _SEPARATING_PASSES = 30, 60
-_PACKED_ASPECT = 1.2
+MOST_NODES = 8_000
+_MOST_EDGES, _MOST_DISCS, _DOTS = 20_000, 150, 6_000
+_EDGES_SAMPLED, _LINKS_A_DISC = 1_000_000, 2
+# An edge between communities is drawn this much longer than one inside, so that they stand apart.
+_STRETCH = 2.6
+_MOST_UNGATHERED = 200  # With more nodes than this, stretching alone leaves communities mixed.
+_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
-class Springs(NamedTuple):
-    """Each pulls or pushes its `mover` toward being `length` away from its `anchor`."""
+@dataclass(frozen=True)
+class Ground:
+    """Places lie in a box whose longer side runs from 0 to 1."""
 
-    movers: Integers
-    anchors: Integers
-    lengths: Floats
-    stiffness: Floats
-
-
-def stress_layout(ends: Integers, lengths: Floats, radii: Floats) -> Floats:
-    """Place discs so that distances follow the shortest paths along `ends`, a row an edge."""
-    count = len(radii)
-    links = csr_array((lengths, tuple(ends.T)), shape=(count, count))
-    links = links + links.T
-    _, component = csgraph.connected_components(links)
-    generator = Stream(("layout",)).generator()
-    pieces = np.split(np.argsort(component, kind="stable"), np.bincount(component).cumsum()[:-1])
-    points = np.zeros((count, 2))
-    for piece in pieces:
-        if len(piece) == 2:
-            points[piece[1], 0] = links[piece[0], piece[1]]
-        elif len(piece) > 2:
-            relaxed = _level(_relax_component(links[piece][:, piece], generator))
-            points[piece] = separate(relaxed, radii[piece])
-    return _pack(points, radii, pieces)
+    places: Floats
+    dot: float  # The diameter of an ordinary dot.
+    segments: Floats  # A row (x, y, x2, y2) for each line.
+    linked: Integers  # For each line, a node at either end.
+    caption: str
+    discs: dict[int, range] | None = None  # The places of each community that is drawn.
+    nodes_a_dot: int = 1
 
 
-def separate(points: Floats, radii: Floats) -> Floats:
-    """Return the points, pushed apart until their discs barely overlap."""
-    # Points that coincide need a direction in which to part.
-    nudges = Stream(("nudge",)).generator().normal(size=points.shape)
-    points = points + nudges * radii[:, None] / 100
-    for _ in range(_SEPARATING_PASSES):
-        _push_apart(points, radii, float(radii.max()), np.argsort(points[:, 0], kind="stable"))
-    return points
+def lay_ground(graph: Graph, reference: Partition, wanted: Integers) -> Ground:
+    """`wanted` are the communities that must be among those drawn, if not all can be."""
+    if graph.node_count <= MOST_NODES:
+        return _node_ground(graph, reference)
+    return _community_ground(graph, reference, wanted)
 
 
-def gather(points: Floats, groups: Integers) -> Floats:
-    """Give each group a patch of its own, of an area that fits its size, keeping its shape."""
-    sizes = np.bincount(groups)
-    centres = np.stack([np.bincount(groups, axis) / sizes for axis in points.T], axis=1)
-    offsets = points - centres[groups]
-    spreads = np.sqrt(np.bincount(groups, (offsets**2).sum(axis=1)) / sizes) + 1e-9
-    radii = np.sqrt(sizes)
-    scale = 1.3 * np.sqrt(len(points) / (points.var(axis=0).sum() + 1e-9) / 2)
-    centres = separate(centres * scale, radii + 0.4)
-    offsets /= spreads[groups, None]
-    # Outliers are drawn in, so that they stay on their own patch.
-    reach = np.sqrt((offsets**2).sum(axis=1)) + 1e-9
-    offsets *= (1.1 * np.tanh(0.8 * reach) / reach * radii[groups])[:, None]
-    return np.asarray(centres[groups] + offsets)
+def _has_coordinates(graph: Graph) -> bool:
+    if graph.coordinates is None:
+        return False
+    known = graph.coordinates[np.isfinite(graph.coordinates).all(axis=1)]
+    return 2 * len(known) > graph.node_count and bool(np.ptp(known, axis=0).any())
 
 
-def complete(coordinates: Floats, ends: Integers) -> Floats:
-    """Put nodes without coordinates amid their neighbours, or else in a row below the rest."""
-    points = coordinates.copy()
-    nodes, neighbours = np.r_[ends, ends[:, ::-1]].T
-    known = np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
-    while (reaching := ~known[nodes] & known[neighbours]).any():
-        counts = np.bincount(nodes[reaching], minlength=len(points))
-        sums = np.zeros_like(points)
-        np.add.at(sums, nodes[reaching], points[neighbours[reaching]])
-        placed = counts > 0
-        points[placed] = sums[placed] / counts[placed, None]
-        known |= placed
-    low, span = points[known].min(axis=0), np.ptp(points[known], axis=0).max()
-    points[~known, 0] = low[0] + np.linspace(0, span, int((~known).sum()))
-    points[~known, 1] = low[1] - span / 25
-    return points
+def _node_ground(graph: Graph, reference: Partition) -> Ground:
+    ends = np.stack(graph.edges()[:2], axis=1).astype(np.int64)
+    count, spacing = graph.node_count, 0.5 / np.sqrt(graph.node_count + 60)
+    if graph.coordinates is not None and _has_coordinates(graph):
+        places, caption = complete(graph.coordinates, ends), "Nodes are at their own coordinates."
+        spacing *= 0.6  # Real places crowd together.
+    else:
+        crossing = reference.labels[ends[:, 0]] != reference.labels[ends[:, 1]]
+        places = stress_layout(ends, np.where(crossing, _STRETCH, 1.0), np.full(count, 0.2))
+        if count > _MOST_UNGATHERED:
+            places = gather(places, reference.labels.astype(np.int64))
+        places = separate(_fit(places)[0], np.full(count, spacing / 2))
+        caption = "Positions follow the links and the reference communities."
+    if len(ends) > _MOST_EDGES:
+        caption += f" A random {_MOST_EDGES:,} of the {len(ends):,} edges are drawn."
+        ends = ends[np.sort(Stream(("edges",)).generator().permutation(len(ends))[:_MOST_EDGES])]
+    places, _ = _fit(places)
+    return Ground(places, 0.74 * spacing, places[ends].reshape(-1, 4), ends, caption)
 
 
-def _relax_component(links: csr_array, generator: np.random.Generator) -> Floats:
-    batches = list(_springs(links, generator))
-    order = generator.permutation(sum(len(batch.movers) for batch in batches))
-    springs = Springs(*(np.concatenate(column)[order] for column in zip(*batches, strict=True)))
-    longest, shortest = springs.lengths.max(), springs.lengths.min()
-    points: Floats = generator.random((links.shape[0], 2)) * longest
-    for rate in np.geomspace(longest**2, 0.02 * shortest**2, _EPOCHS):
-        _relax(points, springs, rate)
-    return points
-
-
-def _springs(links: csr_array, generator: np.random.Generator) -> Iterator[Springs]:
-    """Tie each node to a few pivots anywhere, and to the nearest of ever denser samples.
-
-    A spring is as stiff as those to all the nodes that its anchor stands for would be together.
-    """
-
-    def ties(movers: Any, anchors: Any, lengths: Floats, stands_for: float) -> Springs:
-        apart = lengths > 0
-        movers, anchors = (end[apart].astype(np.int64) for end in (movers, anchors))
-        return Springs(movers, anchors, lengths[apart], stands_for / lengths[apart] ** 2)
-
-    count = links.shape[0]
-    pivots = generator.permutation(count)[: count if count <= _ALL_PAIRS else _PIVOTS]
-    distances = csgraph.dijkstra(links, indices=pivots)
-    rows, movers = np.indices(distances.shape)
-    if count <= _ALL_PAIRS:
-        yield ties(movers, pivots[rows], distances, 1.0)
-        return
-    # Samples serve better than the pivots for what is near.
-    distant = distances * (distances >= np.quantile(distances, 0.1, axis=0))
-    yield ties(movers, pivots[rows], distant, count / _PIVOTS)
-    edges = links.tocoo()
-    yield ties(edges.row, edges.col, edges.data, 1.0)
-    for cell in np.geomspace(3, count / 10, _SAMPLES):
-        sample = generator.permutation(count)[: int(count / cell)]
-        nearest, _, anchors = csgraph.dijkstra(
-            links, indices=sample, min_only=True, return_predecessors=True
+def _community_ground(graph: Graph, reference: Partition, wanted: Integers) -> Ground:
+    sizes = reference.sizes.astype(np.int64)
+    preferred = np.r_[wanted[: _MOST_DISCS // 3], np.argsort(-sizes, kind="stable")[:_MOST_DISCS]]
+    drawn = np.array(list(dict.fromkeys(preferred.tolist()))[:_MOST_DISCS])
+    nodes_a_dot = -(-int(sizes[drawn].sum()) // _DOTS)
+    dots = np.maximum(1, np.round(sizes[drawn] / nodes_a_dot)).astype(np.int64)
+    radii = np.sqrt(dots / np.pi) + 1.1  # A dot takes a unit of area; the rest is a margin.
+    links = _strongest_links(graph, reference, drawn)
+    if _has_coordinates(graph):
+        centres = _fit(_centroids(graph, reference, drawn))[0] * 2.6 * np.sqrt((radii**2).sum())
+        centres = separate(centres, radii)
+    else:
+        centres = stress_layout(links, 0.75 * radii[links].sum(axis=1), radii)
+    spots = np.concatenate([at + _disc(count) for at, count in zip(centres, dots, strict=True)])
+    fitted, scale = _fit(np.r_[spots, centres])
+    stops = dots.cumsum().tolist()
+    first_members = reference.groups.members[reference.groups.starts[drawn]].astype(np.int64)
+    caption = "Each disc is a reference community, with lines to those it is most linked with."
+    if nodes_a_dot > 1:
+        caption += f" A dot stands for about {counted(nodes_a_dot, 'node')}."
+    if len(drawn) < reference.count:
+        caption += (
+            f" {len(drawn)} of the {reference.count:,} communities are drawn; they hold "
+            f"{sizes[drawn].sum() / graph.node_count:.0%} of the nodes."
         )
-        yield ties(np.arange(count), anchors, nearest, max(1, cell * np.log(count / 30) / _SAMPLES))
+    return Ground(
+        fitted[: len(spots)],
+        scale,
+        fitted[len(spots) :][links].reshape(-1, 4),
+        first_members[links],
+        caption,
+        dict(zip(drawn.tolist(), map(range, [0, *stops], stops, strict=False), strict=False)),
+        nodes_a_dot,
+    )
 
 
-def _level(points: Floats) -> Floats:
-    """Turn the longest axis of a drawing to the horizontal."""
-    turned = (points[:, 0] + 1j * points[:, 1]) - complex(*points.mean(axis=0))
-    turned *= np.exp(-0.5j * np.angle((turned**2).sum()))
-    return np.stack([turned.real, turned.imag], axis=1)
+def _disc(count: int) -> Floats:
+    """Return evenly spread points in clockwise order, so that a run of them is a sector."""
+    steps = np.arange(count)
+    angles = steps * _GOLDEN_ANGLE % (2 * np.pi)
+    reach = np.sqrt((steps + 0.5 * (count > 1)) / np.pi)
+    points: Floats = np.stack([reach * np.sin(angles), reach * np.cos(angles)], axis=1)
+    return points.take(np.argsort(angles), axis=0)
 
 
-def _pack(points: Floats, radii: Floats, pieces: list[Integers]) -> Floats:
-    """Put components on shelves, the tallest first."""
-    reach = 1.5 * radii[:, None]
-    lows = np.array([(points[piece] - reach[piece]).min(axis=0) for piece in pieces])
-    sizes = np.array([(points[piece] + reach[piece]).max(axis=0) for piece in pieces]) - lows
-    width = max(sizes[:, 0].max(), np.sqrt(_PACKED_ASPECT * sizes.prod(axis=1).sum()))
-    left = top = shelf = 0.0
-    for at in np.argsort(-sizes[:, 1], kind="stable"):
-        if left + sizes[at, 0] > width:
-            left, top, shelf = 0.0, top - shelf, 0.0
-        points[pieces[at]] += np.array([left, top - sizes[at, 1]]) - lows[at]
-        left, shelf = left + sizes[at, 0], max(shelf, sizes[at, 1])
-    return points
+def _strongest_links(graph: Graph, reference: Partition, drawn: Integers) -> Integers:
+    """Return pairs of places in `drawn`. Large graphs are judged by an even sample of edges."""
+    offsets, neighbours, *_ = graph.adjacency
+    sampled = np.arange(0, len(neighbours), 1 + len(neighbours) // _EDGES_SAMPLED, dtype=np.uint32)
+    count = len(drawn)
+    disc = np.full(reference.count, count)
+    disc[drawn] = np.arange(count)
+    one = disc[reference.labels[offsets.searchsorted(sampled, "right") - 1]]
+    other = disc[reference.labels[neighbours[sampled]]]
+    cells = np.bincount(one * (count + 1) + other, minlength=(count + 1) ** 2)
+    edges = cells.reshape(count + 1, -1)[:count, :count]
+    np.fill_diagonal(edges, 0)
+    # Without this scaling, every community's strongest link is with one of the largest.
+    closeness = (edges + edges.T) / np.sqrt(reference.sizes[drawn], dtype=np.float64)
+    partners = np.argsort(-closeness, axis=1, kind="stable")[:, :_LINKS_A_DISC]
+    pairs = np.c_[np.arange(count).repeat(partners.shape[1]), partners.ravel()]
+    return np.unique(np.sort(pairs[closeness[tuple(pairs.T)] > 0], axis=1), axis=0)
 
 
-@kernel
-def _relax(points: Floats, springs: Springs, rate: float) -> None:
-    for spring in range(len(springs.movers)):
-        mover, anchor = springs.movers[spring], springs.anchors[spring]
-        across, up = points[anchor, 0] - points[mover, 0], points[anchor, 1] - points[mover, 1]
-        distance = np.sqrt(across * across + up * up) + 1e-12
-        share = min(0.5, rate * springs.stiffness[spring] / 2)
-        move = share * (distance - springs.lengths[spring]) / distance
-        points[mover, 0] += move * across
-        points[mover, 1] += move * up
+def _centroids(graph: Graph, reference: Partition, drawn: Integers) -> Floats:
+    assert graph.coordinates is not None
+    known = np.isfinite(graph.coordinates).all(axis=1)
+    labels, points = reference.labels[known], graph.coordinates[known]
+    sums = np.stack([np.bincount(labels, axis, reference.count) for axis in points.T], axis=1)
+    counts = np.bincount(labels, minlength=reference.count)[drawn, None]
+    return np.where(counts > 0, sums[drawn] / np.maximum(counts, 1), points.min(axis=0))
 
 
-@kernel
-def _push_apart(points: Floats, radii: Floats, largest: float, from_left: Integers) -> None:
-    for place in range(len(from_left)):
-        one = from_left[place]
-        for later in range(place + 1, len(from_left)):
-            other = from_left[later]
-            across, up = points[other, 0] - points[one, 0], points[other, 1] - points[one, 1]
-            if across > radii[one] + largest:
-                break
-            wanted, squared = radii[one] + radii[other], across * across + up * up
-            if 0 < squared < wanted * wanted:
-                push = (wanted / np.sqrt(squared) - 1) / 2
-                points[one, 0] -= push * across
-                points[one, 1] -= push * up
-                points[other, 0] += push * across
-                points[other, 1] += push * up
+def _fit(points: Floats) -> tuple[Floats, float]:
+    scale = 1 / (float(np.ptp(points, axis=0).max()) or 1.0)
+    return (points - points.min(axis=0)) * scale, scale
