@@ -11,7 +11,7 @@ from netrift.communities.detector import Detector
 from netrift.graph.components import components
 from netrift.graph.subgraph import induced_subgraph
 from netrift.properties import sources
-from netrift.properties.community import Ledger, compactness
+from netrift.properties.community import EdgeCounts, compactness
 from netrift.properties.distances import depths
 from netrift.properties.measure import measure
 from netrift.properties.ranking import rank_nodes, significant
@@ -57,10 +57,10 @@ def sampled(function, graph, runner, count):
 
 def compactness_error(graph, runner):
     """The worst relative error of a community's compactness from the smallest sample."""
-    ledger = Ledger(graph, Detector().detect(graph, 0))
-    linked = np.flatnonzero(ledger.inner_ends).astype(np.uint32)
-    exact = compactness(ledger, linked, PropertyRequest(graph, math.inf)).values
-    estimates = sampled(lambda request: compactness(ledger, linked, request), graph, runner, 64)
+    counts = EdgeCounts(graph, Detector().detect(graph, 0))
+    linked = np.flatnonzero(counts.inner_ends).astype(np.uint32)
+    exact = compactness(counts, linked, PropertyRequest(graph, math.inf)).values
+    estimates = sampled(lambda request: compactness(counts, linked, request), graph, runner, 64)
     return np.abs(np.array(estimates) / exact - 1).max()
 
 

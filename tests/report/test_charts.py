@@ -16,7 +16,7 @@ from netrift.api.steps.budget_curve import assessor_of, damage_curve_rows
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.report.charts.flow import End, flow_chart
-from netrift.report.charts.moves import REMOVED, SCATTERED, Runs, trace_moves
+from netrift.report.charts.moves import REMOVED, SCATTERED, Detections, trace_moves
 from netrift.report.charts.theme import QUIET, save_chart
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.text import printable
@@ -32,7 +32,7 @@ def test_moves_account_for_every_member(graph):
     reference, shown, other = (
         detector.detect(graph, *a) for a in ([0], [1, removed], [2, removed])
     )
-    moves = trace_moves(reference, Runs(shown, [other], [reference]), range(reference.count))
+    moves = trace_moves(reference, Detections(shown, [other], [reference]), range(reference.count))
     truth = Counter(zip(reference.labels.tolist(), shown.labels.tolist(), strict=True))
     totals = Counter()
     for move in moves:
@@ -53,7 +53,7 @@ def test_moves_account_for_every_member(graph):
     ],
 )
 def test_only_moves_that_the_removal_explains_are_strong(others, no_removal, strong):
-    runs = Runs(partition("0001122222"), [partition(others)], [partition(no_removal)])
+    runs = Detections(partition("0001122222"), [partition(others)], [partition(no_removal)])
     moves = trace_moves(partition("0000011122"), runs, [0, 1, 2])
     assert [move.kind for move in moves] == ["stayed", "left", "stayed", "joined"]
     ends = dict.fromkeys(range(3), End("", "#0072b2"))

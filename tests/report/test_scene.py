@@ -15,9 +15,9 @@ import netrift
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.graph.components import cut_off
-from netrift.report.charts.ground import MOST_NODES, lay_ground
-from netrift.report.charts.layout import complete, separate, stress_layout
+from netrift.report.charts.layout import MOST_NODES, lay_out
 from netrift.report.charts.matching import match
+from netrift.report.charts.placement import fill_missing, separate, stress_layout
 from netrift.report.charts.scene import State, compose
 from netrift.report.charts.theme import INK, PALETTE, QUIET
 from netrift.report.pictures import damage_scene
@@ -36,9 +36,9 @@ def test_a_grid_is_drawn_as_a_grid(side):
 
 @given(graphs())
 def test_no_two_nodes_are_drawn_on_each_other(graph):
-    ground = lay_ground(graph, Detector().detect(graph, 0), NONE)
-    assert ground.places.min() == 0 and ground.places.max() == pytest.approx(1)
-    assert pdist(ground.places).min() > 0.9 * ground.dot
+    layout = lay_out(graph, Detector().detect(graph, 0), NONE)
+    assert layout.places.min() == 0 and layout.places.max() == pytest.approx(1)
+    assert pdist(layout.places).min() > 0.9 * layout.dot
 
 
 def test_coinciding_discs_are_parted():
@@ -48,7 +48,7 @@ def test_coinciding_discs_are_parted():
 def test_coordinates_are_kept_up_to_scale(karate):
     coordinates = np.random.default_rng(0).normal(size=(34, 2)) * [5, 2] + 40
     graph = replace(karate, coordinates=coordinates)
-    places = lay_ground(graph, Detector().detect(graph, 0), NONE).places
+    places = lay_out(graph, Detector().detect(graph, 0), NONE).places
     np.testing.assert_allclose(
         places * np.ptp(coordinates, axis=0).max(), coordinates - coordinates.min(0)
     )
@@ -56,7 +56,7 @@ def test_coordinates_are_kept_up_to_scale(karate):
 
 def test_missing_coordinates_come_from_neighbours():
     known = np.array([[0, 0], [np.nan, np.nan], [2, 4], [np.nan, np.nan]])
-    points = complete(known, np.array([[0, 1], [1, 2]]))
+    points = fill_missing(known, np.array([[0, 1], [1, 2]]))
     assert points[1].tolist() == [1, 2]
     assert points[3, 1] < 0
 
@@ -114,14 +114,14 @@ def test_discs_show_members_in_proportion_and_every_lost_node():
     assert len(first) == 2
     assert first[scene.colours[0]] / first.total() == pytest.approx(0.75, abs=0.01)
     assert [int(dot["node"]) for dot in dots if dot["mark"] == "removed"] == removed.tolist()
-    assert "150 of the 302 communities" in scene.ground.caption
+    assert "150 of the 302 communities" in scene.layout.caption
 
 
 def test_linked_communities_differ_in_colour_when_colours_run_out():
     result = netrift.score(nx.ring_of_cliques(14, 8), [1], runs=3)
     scene, labels = damage_scene(result), result.reference.labels
     assert len(scene.colours) == 14 > len(PALETTE)
-    for one, other in labels[scene.ground.linked].tolist():
+    for one, other in labels[scene.layout.linked].tolist():
         assert (scene.colours[one] == scene.colours[other]) == (one == other)
 
 

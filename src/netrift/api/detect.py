@@ -12,7 +12,7 @@ lazy from netrift.api.steps.output import write_result
 lazy from netrift.communities.detector import make_detector
 lazy from netrift.communities.reference import detect_reference, reference_runs
 lazy from netrift.io.load import read_graph
-lazy from netrift.runtime.runner import open_runner
+lazy from netrift.runtime.backend import open_runner
 lazy from netrift.runtime.seeds import Stream
 
 

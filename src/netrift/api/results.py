@@ -15,7 +15,7 @@ from netrift.results.info import InfoData
 from netrift.results.protect import ProtectData
 from netrift.results.rank import RankData
 from netrift.results.validate import ValidateData
-from netrift.runtime.runner import open_runner
+from netrift.runtime.backend import open_runner
 lazy from netrift.api.steps.budget_curve import assessor_of, damage_curve_rows, protect_curve_rows
 lazy from netrift.report import pictures, summaries
 lazy from netrift.report.charts.curves import damage_curve, task_comparison

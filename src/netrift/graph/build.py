@@ -14,7 +14,7 @@ from netrift.runtime.prefetch import prefetch
 
 # Relative to the largest weight. Keeps every weight, and its square, above zero.
 _SMALLEST_WEIGHT = 1e-150
-_AHEAD = 12
+_AHEAD = 12  # How many edges ahead to prefetch.
 
 
 def build_graph(

@@ -4,7 +4,7 @@ import inspect
 import random
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import igraph
@@ -50,12 +50,11 @@ def call_on_graph(function: Callable[..., Any], graph: Graph, seed: int) -> Any:
     if home.partition(".")[0] == "networkx":
         copy = copy.to_networkx()
     seed %= 2**32  # What NumPy's legacy generator, and so many libraries, accept.
-    with ExitStack() as stack:
-        stack.enter_context(seeded_igraph(seed))
+    with seeded_igraph(seed):
         if _takes_seed(function):
             return function(copy, seed=seed)
-        stack.enter_context(_seeded_globals(seed))
-        return function(copy)
+        with _seeded_globals(seed):
+            return function(copy)
 
 
 def in_node_order(graph: Graph, answer: Iterable[Any], where: str) -> list[Any]:

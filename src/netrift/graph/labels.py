@@ -70,6 +70,10 @@ class Labels:
         known = values.take(nodes, mode="clip") == numbers
         return [node if node >= 0 else None for node in np.where(known, nodes, -1).tolist()]
 
+    def count_found(self, labels: Sequence[Hashable]) -> int:
+        """Return how many different nodes these labels name."""
+        return len(set(self.find_all(labels)) - {None})
+
     def locate(self, labels: Iterable[Hashable], where: str) -> Indices:
         """Return the node of each label. Unknown labels are an error, blamed on `where`."""
         wanted = list(labels)

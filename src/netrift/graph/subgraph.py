@@ -19,7 +19,7 @@ def induced_subgraph(
     """Return the graph on the sorted, distinct `nodes`; its node i is `nodes[i]`.
 
     With `groups`, a group for each node of `graph`, the edges between groups are left out too.
-    Whoever cuts many small pieces from a large graph lends `zeros`, one a node, and gets them back.
+    `zeros`, one a node, is scratch space that is left zeroed; it saves allocating for each call.
     """
     nodes = np.require(nodes, np.uint32, ["C", "W"])
     room = int(graph.degrees[nodes].sum()) + 1

@@ -56,15 +56,10 @@ def _in_canonical_order(records: Records) -> tuple[Labels, Records]:
     nodes = np.empty(len(order), np.uint32)
     nodes[order] = np.arange(len(order))
     places = order.tolist()
-    return labels, replace(
-        records,
-        labels=labels,
-        sources=nodes[records.sources],
-        targets=nodes[records.targets],
-        attributes={
-            name: [values[at] for at in places] for name, values in records.attributes.items()
-        },
-    )
+    attributes = {name: [each[at] for at in places] for name, each in records.attributes.items()}
+    sources, targets = nodes[records.sources], nodes[records.targets]
+    records = replace(records, sources=sources, targets=targets, attributes=attributes)
+    return labels, replace(records, labels=labels)
 
 
 def _notice_two_spellings(labels: Sequence[Any], where: str) -> None:

@@ -8,9 +8,9 @@ from netrift.io.community_groups import read_groups
 from netrift.io.community_json import read_community_json
 from netrift.io.community_tables import read_community_table, split_overlaps
 from netrift.io.node_files import COMMUNITY_COLUMNS, Assignments, as_table, names_every_node
+from netrift.io.opening import open_source
 from netrift.io.records import usual_name
 from netrift.io.saved_results import saved_network, saved_table
-from netrift.io.source import open_source
 from netrift.io.write_table import plain_value
 
 

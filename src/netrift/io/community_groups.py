@@ -58,7 +58,7 @@ def _nodes_found(labels: Labels, source: Source, delimiter: str) -> int:
     with suppress(NetriftError):  # Split wrongly, a quote may seem never to close.
         for row in islice(rows(source, Dialect(delimiter)), _SAMPLE_ROWS):
             fields += [label_of(labels, field) for field in row.fields]
-    return len(set(labels.find_all(fields)) - {None})
+    return labels.count_found(fields)
 
 
 def _is_comment(labels: Labels, row: Row) -> bool:

@@ -1,6 +1,5 @@
 """Communities as JSON: lists of members, or a community for each node."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -56,17 +55,11 @@ def _parse(source: Source) -> Any:
     if not source.data.lstrip().startswith((b"[", b"{")):
         return None
     try:
-        return json.loads(source.data, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        if source.suffix != ".json" and not _START.match(source.data):
-            return None  # A table whose first label starts with a bracket.
-        raise source.error(
-            f"the JSON is truncated or damaged ({error.msg}): export it again", error.lineno
-        ) from None
-    except NetriftError:
+        return source.as_json(object_pairs_hook=without_repeats)
+    except NetriftError as error:
+        if error.__cause__ and source.suffix != ".json" and not _START.match(source.data):
+            return None  # A syntax error: this is a table whose first label starts with a bracket.
         raise
-    except RecursionError, ValueError:
-        raise source.error("the JSON is past the limit on nesting or on digits") from None
 
 
 def _unwrapped(document: Any) -> Any:

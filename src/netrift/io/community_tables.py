@@ -12,13 +12,13 @@ from netrift.io.node_files import (
     is_node,
     is_prose,
     names_each_node_once,
-    unescaped,
 )
 from netrift.io.records import plain_name
 from netrift.io.source import Source
 from netrift.io.text.fields import Dialect, Row, rows
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout, find_layout
 from netrift.io.text.numbers import is_number
+from netrift.io.write_table import from_cell
 from netrift.runtime.progress import notice
 
 _NUMBERS = re.compile(r"[0-9]+(\s+[0-9]+)+")
@@ -49,7 +49,7 @@ def read_community_table(labels: Labels, source: Source, delimiter: str | None) 
                 row.line,
             )
     node, community = _columns(source, labels, header if len(header) == width else [], body)
-    names = [unescaped(row.cell(community)) for row in body]
+    names = [from_cell(row.cell(community)) for row in body]
     return split_overlaps(source, column_labels(labels, body, node), names)
 
 

@@ -14,14 +14,7 @@ from netrift.io.column_values import Rows
 from netrift.io.columns import SAMPLE_ROWS, Table, end_columns, is_directed, weight_column
 from netrift.io.frame_matrices import frame_as_matrix
 from netrift.io.libraries import is_instance
-from netrift.io.records import (
-    WEIGHT_NAMES,
-    Choices,
-    Records,
-    check_weights,
-    plain_name,
-    weights_of,
-)
+from netrift.io.records import WEIGHT_NAMES, Choices, Records, check_weights, plain_name, weights_of
 from netrift.io.third_column import without_false_weights
 from netrift.io.unused_columns import check_unused_numbers
 
@@ -38,9 +31,7 @@ def frame_records(frame: Any, choices: Choices, where: str, as_text: bool = Fals
     row_names = frame.index if is_pandas else range(as_text, len(frame) + as_text)
     frame = _with_ends_from_index(frame, choices) if is_pandas else frame
     names = list(frame.columns)
-    unnamed = list(map(str, names)) == list(map(str, range(len(names)))) or names[:1] == [
-        "column_0"
-    ]
+    unnamed = names[:1] == ["column_0"] or all(str(it) == str(at) for at, it in enumerate(names))
     table = Table(
         where,
         names,

@@ -1,5 +1,7 @@
 """The largest input that is read. Anything past these is refused before it takes up memory."""
 
+lazy from zipfile import ZipFile
+
 from netrift.errors import NetriftError
 
 MOST_NODES = 100_000_000
@@ -34,3 +36,14 @@ def check_claim(where: str, nodes: int, file_bytes: int) -> None:
             f"{where}: {nodes:,} nodes in {file_bytes:,} bytes is past the limit of "
             f"{MOST_UNLISTED_NODES:,} nodes that a file never names: correct the count"
         )
+
+
+def check_unpacked_size(archive: ZipFile, packed_bytes: int, name: str) -> None:
+    most = most_unpacked(packed_bytes)
+    if sum(member.file_size for member in archive.infolist()) > most:
+        raise too_large(name, most)
+
+
+def too_large(name: str, most: int, advice: str = "unpack it first") -> NetriftError:
+    remedy = f": if it is a real network, {advice}" if most < MOST_BYTES else ""
+    return NetriftError(f"{name}: its content is past the limit of {most >> 20:,} MB{remedy}")

@@ -3,12 +3,11 @@
 import json
 import unicodedata
 from contextlib import suppress
-from os import PathLike
 from typing import Any
 
 from netrift.graph.labels import Labels
 from netrift.io.catalog import format_of
-from netrift.io.source import Source, open_source
+from netrift.io.source import Source
 from netrift.io.spelling import respelled
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.layout import Layout
@@ -28,13 +27,6 @@ type Assignments = tuple[list[str], list[Any]]  # Nodes, and the community of ea
 def is_prose(layout: Layout, fields: list[str]) -> bool:
     """Return whether a row is a title that was split at its spaces, or not at all."""
     return len(fields) != layout.width and (len(fields) == 1 or layout.dialect.delimiter == BLANKS)
-
-
-def open_table(
-    file: str | PathLike[str], option: str, sheet: str, encoding: str | None = None
-) -> tuple[Source, str | None]:
-    """Return the file as text, and its delimiter if that is known."""
-    return as_table(open_source(file, option), sheet, encoding)
 
 
 def as_table(source: Source, sheet: str, encoding: str | None = None) -> tuple[Source, str | None]:
@@ -58,7 +50,7 @@ def best_column(labels: Labels, body: list[Row], columns: list[int]) -> int:
     """Return the first column that names the most nodes: Gephi exports both Id and Label."""
 
     def known(column: int) -> int:
-        return len(set(labels.find_all(column_labels(labels, body, column))) - {None})
+        return labels.count_found(column_labels(labels, body, column))
 
     return columns[0] if len(columns) == 1 else max(columns, key=known, default=0)
 
@@ -70,7 +62,7 @@ def column_labels(labels: Labels, body: list[Row], column: int) -> list[str]:
 
 def label_of(labels: Labels, text: str) -> str:
     """Return the label that a cell stands for, undoing what was done to show it safely."""
-    plain = unescaped(text)
+    plain = from_cell(text)
     if plain != text and labels.find(label := respelled(labels, plain)) is not None:
         return label
     return respelled(labels, text)
@@ -83,17 +75,12 @@ def json_label(labels: Labels, value: Any) -> str:
     return respelled(labels, composed if composed != text and labels.find(text) is None else text)
 
 
-def unescaped(text: str) -> str:
-    """Take off the apostrophe that `--output` puts before what a spreadsheet would run."""
-    return from_cell(text)
-
-
 def is_node(labels: Labels, text: str) -> bool:
     return labels.find(label_of(labels, text)) is not None
 
 
 def names_every_node(labels: Labels, texts: list[str]) -> bool:
-    return len(set(labels.find_all(texts)) - {None}) == len(labels)
+    return labels.count_found(texts) == len(labels)
 
 
 def names_each_node_once(labels: Labels, texts: list[str]) -> bool:

@@ -15,9 +15,10 @@ from netrift.io.node_files import (
     label_of,
     saved_json,
 )
+from netrift.io.opening import open_source
 from netrift.io.records import plain_name
 from netrift.io.saved_results import saved_network, saved_table
-from netrift.io.source import Source, open_source
+from netrift.io.source import Source
 from netrift.io.text.fields import Dialect, rows
 from netrift.io.text.layout import MOST_TITLE_ROWS, find_layout
 

@@ -13,18 +13,18 @@ from netrift.io.joining import with_attributes, with_nodes
 from netrift.io.labelled_matrices import is_row_numbering
 from netrift.io.libraries import is_instance
 from netrift.io.matrices import MATRIX_VALUES
-from netrift.io.node_files import label_of, open_table
+from netrift.io.node_files import as_table, label_of
+from netrift.io.opening import open_source
 from netrift.io.records import Records, plain_name
 from netrift.io.source import Source
 from netrift.io.text.fields import Row, rows
 from netrift.io.text.header import unmarked
 from netrift.io.text.layout import MOST_TITLE_ROWS, Layout, find_layout
 from netrift.io.text.numbers import is_number, numbers_or_texts
+from netrift.io.write_table import Columns
 from netrift.runtime.progress import notice
 
 _OPTION = "--nodes"
-
-type Columns = dict[str, list[Any]]  # None stands for an empty cell.
 
 
 def add_node_table(records: Records, table: Any, encoding: str | None) -> Records:
@@ -39,11 +39,8 @@ def add_node_table(records: Records, table: Any, encoding: str | None) -> Record
         columns = _read_frame(table)
     id_column = _id_column(columns, labels)
     count = len(next(iter(columns.values()), ()))
-    if (
-        by_order
-        and count == len(labels)
-        and (id_column is None or _count_nodes(columns[id_column], labels) < count)
-    ):
+    by_order = by_order and count == len(labels)
+    if by_order and (id_column is None or labels.count_found(columns[id_column]) < count):
         notice(f"{where}: its rows are matched to the matrix's rows in their order.")
         ids = labels.take()
     elif id_column is None:
@@ -70,7 +67,7 @@ def add_node_table(records: Records, table: Any, encoding: str | None) -> Record
 def _read_file(
     file: str | PathLike[str], labels: Labels, encoding: str | None, by_order: bool
 ) -> tuple[Columns, str]:
-    source, delimiter = open_table(file, _OPTION, "nodes", encoding)
+    source, delimiter = as_table(open_source(file, _OPTION), "nodes", encoding)
     layout = find_layout(source, delimiter)
     header = _header(layout, labels)
     if by_order and sum(1 for _ in rows(layout.source, layout.dialect)) == len(labels):
@@ -149,16 +146,12 @@ def _id_column(columns: Columns, labels: Labels) -> str | None:
     ids = [name for name in named if NODE_IDS.fullmatch(plain_name(name)) or names_nodes(name)]
     best, most = None, 0
     for name in dict.fromkeys([*ids, *named[:1], *unnamed, *named]):
-        found = _count_nodes(columns[name], labels)
+        found = labels.count_found(columns[name])
         if found == len(labels):
             return name
         if found > most and name in (*ids, *named[:1], *unnamed):
             best, most = name, found
     return best
-
-
-def _count_nodes(values: list[Any], labels: Labels) -> int:
-    return len(set(labels.find_all(values)) - {None})
 
 
 def _check_ids(ids: list[Any], labels: Labels, where: str) -> None:

@@ -36,11 +36,8 @@ def read_object(graph: Any, choices: Choices) -> tuple[str, Records]:
             return name, read(graph, choices, name)
     if choices.format is not None:
         raise NetriftError(f"--format {choices.format} applies only to a file, array or data frame")
-    if (
-        not isinstance(graph, Iterable)
-        or isinstance(graph, Mapping | bytes)
-        or hasattr(graph, "read")
-    ):
+    is_collection = isinstance(graph, Iterable) and not hasattr(graph, "read")
+    if not is_collection or isinstance(graph, Mapping | bytes):
         raise NetriftError(
             f"cannot read a network from a {type(graph).__name__}: give a path, a dataset's name, "
             "a graph, a matrix, a data frame or a list of pairs"
@@ -79,11 +76,9 @@ def _from_networkit(graph: Any, choices: Choices, where: str) -> Records:
     nodes = np.sort(np.fromiter(graph.iterNodes(), np.int64))
     edges = np.array(list(graph.iterEdgesWeights()), float).reshape(-1, 3)
     sources, targets = nodes.searchsorted(edges[:, :2].T)
-    weights = (
-        check_weights(edges[:, 2], lambda at: f"{where}, edge {at}", choices.signed)
-        if weighted
-        else None
-    )
+    weights = None
+    if weighted:
+        weights = check_weights(edges[:, 2], lambda at: f"{where}, edge {at}", choices.signed)
     return Records(Labels(nodes), sources, targets, weights, "weight", graph.isDirected())
 
 

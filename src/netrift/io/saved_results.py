@@ -1,4 +1,4 @@
-"""The tables and networks that `--output` writes, read back to the letter.
+"""The tables and networks that `--output` writes, read back exactly.
 
 Other files are tidied as they are read: padding is dropped and line endings are made alike. That
 would turn a label which ends in a tab into another label, and perhaps into another node's.

@@ -1,16 +1,11 @@
-"""The bytes of a file or of standard input, unpacked, and their text."""
+"""What every reader is given: the unpacked bytes of an input, and their text."""
 
 import json
-import sys
 import unicodedata
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import Path
+from typing import Any
 
 from netrift.errors import NetriftError
-from netrift.io import limits
-from netrift.io.archives import read_at_most, too_large, unpack
 from netrift.io.unread_formats import refuse_unread
 
 
@@ -68,17 +63,13 @@ class Source:
             raise self.error("this is binary or damaged, not text", text.line_at(nul))
         return text
 
-
-def open_source(file: str | PathLike[str], option: str | None = None) -> Source:
-    """Read a path, or standard input for "-". Messages begin with `option`, if there is one."""
-    shown = "standard input" if file == "-" else str(file)
-    name = f"{option} {shown}" if option else shown
-    try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            regular = file != "-" and Path(file).is_file()
-            if regular and Path(file).stat().st_size > limits.MOST_BYTES:
-                raise too_large(name, limits.MOST_BYTES)
-            data = stream.read() if regular else read_at_most(stream, limits.MOST_BYTES, name)
-    except OSError as error:
-        raise NetriftError(f"cannot read {name}: {error.strerror or error}") from error
-    return Source(name, *unpack(data, shown, name))
+    def as_json(self, **hooks: Any) -> Any:
+        try:
+            return json.loads(self.data, **hooks)
+        except json.JSONDecodeError as error:
+            fault = f"the JSON is truncated or damaged ({error.msg}): export it again"
+            raise self.error(fault, error.lineno) from error
+        except NetriftError:
+            raise
+        except RecursionError, ValueError:
+            raise self.error("the JSON is past the limit on nesting or on digits") from None

@@ -81,10 +81,7 @@ def apply_thresholds(
         weak, count = _weak_rows(records, np.where(kept, weights, 0), thresholds, origin.name)
         kept, origin = kept & ~weak, replace(origin, weak_edges=count)
     return replace(
-        records,
-        sources=records.sources[kept],
-        targets=records.targets[kept],
-        weights=weights[kept],
+        records, sources=records.sources[kept], targets=records.targets[kept], weights=weights[kept]
     ), origin
 
 

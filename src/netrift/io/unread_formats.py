@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from netrift.errors import NetriftError
-from netrift.io.catalog import SIGNATURE_BYTES
+from netrift.io.signatures import SIGNATURE_BYTES
 
 
 class Unread(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -105,7 +105,4 @@ def _text(value: Any) -> str:
     return escape(_NOT_XML.sub(lambda found: ascii(found[0])[1:-1], text), _ENTITIES)
 
 
-NETWORK_WRITERS: dict[str, Callable[[Graph, Columns], Iterator[str]]] = {
-    ".graphml": graphml_lines,
-    ".gexf": gexf_lines,
-}
+NETWORK_WRITERS = frozendict({".graphml": graphml_lines, ".gexf": gexf_lines})

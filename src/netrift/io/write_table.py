@@ -5,13 +5,12 @@ import io
 import json
 import math
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 lazy import polars
 
-type Columns = dict[str, list[Any]]
+type Columns = dict[str, list[Any]]  # None stands for an empty cell.
 
 # What a spreadsheet would run as a formula. A negative number is harmless.
 _FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)'*\s*[=+\-@\t\r]")
@@ -69,8 +68,4 @@ def plain_value(value: Any) -> Any:
     return value if value is None or isinstance(value, int | str) else str(value)
 
 
-TABLE_WRITERS: dict[str, Callable[[Columns, Path], None]] = {
-    ".csv": write_csv,
-    ".parquet": write_parquet,
-    ".json": write_json_rows,
-}
+TABLE_WRITERS = frozendict({".csv": write_csv, ".parquet": write_parquet, ".json": write_json_rows})

@@ -14,7 +14,7 @@ from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.methods.request import Choice, Request
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
-from netrift.properties.community import Ledger
+from netrift.properties.community import EdgeCounts
 from netrift.properties.measure import (
     budget,
     load_function,
@@ -150,7 +150,7 @@ class _Communities:
     """The communities of one detection, best first, kept in order as their nodes go."""
 
     def __init__(self, run: _Run, partition: Partition) -> None:
-        self._run, self._ledger = run, Ledger(run.request.graph, partition)
+        self._run, self._ledger = run, EdgeCounts(run.request.graph, partition)
         choosable = partition.labels[run.request.budget.allowed]
         self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
         self._values = np.empty(partition.count)

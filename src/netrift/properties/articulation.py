@@ -18,7 +18,7 @@ from netrift.runtime.kernel import kernel, step
 
 
 class Severed(NamedTuple):
-    """For each node, the pieces that its loss parts from the root of its component."""
+    """For each node, the pieces that its loss separates from the root of its component."""
 
     size: Floats  # Their nodes, all together.
     largest: Floats

@@ -11,7 +11,7 @@ import numpy as np
 
 from netrift.graph.adjacency import Adjacency
 from netrift.graph.graph import Graph
-from netrift.properties.catalog import BETWEENNESS_SWEEPS
+from netrift.properties.costs import BETWEENNESS_SWEEPS
 from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.shortest_paths import UNREACHED, Paths, find_paths, new_paths
 from netrift.properties.sources import Components, draw_sample
@@ -27,15 +27,19 @@ def betweenness(request: PropertyRequest) -> Measurement:
 
 
 def _from_sources(graph: Graph, sources: Indices) -> Floats:
-    counts, owed, sums = (np.zeros(graph.node_count) for _ in range(3))
-    _add_credit(graph.adjacency, sources, new_paths(graph), counts, owed, sums)
+    counts, delta, sums = (np.zeros(graph.node_count) for _ in range(3))
+    _add_credit(graph.adjacency, sources, new_paths(graph), counts, delta, sums)
     return sums
 
 
 @kernel
 def _add_credit(
-    graph: Adjacency, sources: Indices, paths: Paths, counts: Floats, owed: Floats, sums: Floats
+    graph: Adjacency, sources: Indices, paths: Paths, counts: Floats, delta: Floats, sums: Floats
 ) -> None:
+    """Count the shortest paths outward from each source, then gather dependencies inward.
+
+    `delta` is the dependency of the source on each node, in Brandes's notation.
+    """
     distances, queue, tails, heads = paths
     for source in sources:
         reached, arcs = find_paths(graph, source, paths)
@@ -49,11 +53,11 @@ def _add_credit(
             latest = np.uint64(arcs - 1 - back)
             tail, head = tails[latest], heads[latest]
             share = exp(counts[tail] - counts[head]) if overflowed else counts[tail] / counts[head]
-            owed[tail] += share * (owed[head] + 1.0 / distances[head])
+            delta[tail] += share * (delta[head] + 1.0 / distances[head])
         for place in range(reached):
             node = queue[place]
-            sums[node] += distances[node] * owed[node]
-            distances[node], counts[node], owed[node] = UNREACHED, 0.0, 0.0
+            sums[node] += distances[node] * delta[node]
+            distances[node], counts[node], delta[node] = UNREACHED, 0.0, 0.0
 
 
 @step

@@ -1,4 +1,4 @@
-"""Community properties, and the ledger that keeps them current as nodes are removed."""
+"""Community properties, and the edge counts that keep them current as nodes are removed."""
 
 import numpy as np
 
@@ -11,18 +11,22 @@ from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
 from netrift.properties.sources import Components
 from netrift.runtime.arrays import NO_NODES, Indices
 
-_SETUP_SECONDS, _SETUP_SWEEPS = 2e-4, 6
+_SETUP_SECONDS, _SETUP_SWEEPS = 2e-4, 6  # The cost of copying communities out of the graph.
 
 
-class Ledger:
-    """Each community's survivors and their edges. Edges are counted by their ends."""
+class EdgeCounts:
+    """Each community's surviving members, and the number and weight of their edges.
+
+    Edges are counted by their ends, so an inner one counts twice. A removed node's label is the
+    number of communities.
+    """
 
     def __init__(self, graph: Graph, partition: Partition) -> None:
         self.graph, self.partition = graph, partition
         self.labels = partition.labels.copy()
         self.sizes = partition.sizes.astype(np.int64)
         self._zeros = np.zeros(graph.node_count, np.uint32)
-        self._firsts = partition.groups.starts[:-1].copy()  # Places in the partition's members.
+        self._firsts = partition.groups.starts[:-1].copy()  # Where each one's survivors begin.
         counted = community_weights(without_weights(graph), self.labels, partition.count)
         weighed = (
             community_weights(graph, self.labels, partition.count) if graph.weighted else counted
@@ -49,7 +53,7 @@ class Ledger:
         return nodes, induced_subgraph(self.graph, nodes, groups, self._zeros)
 
     def remove(self, node: int) -> Indices:
-        """Strike a node out, and return the other communities that it had edges to."""
+        """Remove a node, and return the other communities that it had edges to."""
         offsets, neighbours, weights, _ = self.graph.adjacency
         edges = slice(offsets[node], offsets[node + 1])
         ends = self.labels[neighbours[edges]]
@@ -71,31 +75,33 @@ class Ledger:
         return others
 
 
-def link_density(ledger: Ledger, communities: Indices, _request: PropertyRequest) -> Measurement:
+def link_density(
+    counts: EdgeCounts, communities: Indices, _request: PropertyRequest
+) -> Measurement:
     """The share of a community's pairs that are linked."""
-    sizes = ledger.sizes[communities]
-    return Measurement(ledger.inner_ends[communities] / np.maximum(sizes * (sizes - 1), 1))
+    sizes = counts.sizes[communities]
+    return Measurement(counts.inner_ends[communities] / np.maximum(sizes * (sizes - 1), 1))
 
 
-def conductance(ledger: Ledger, communities: Indices, _request: PropertyRequest) -> Measurement:
+def conductance(counts: EdgeCounts, communities: Indices, _request: PropertyRequest) -> Measurement:
     """The share of a community's volume that leaves it; undefined with no edges."""
-    # The counts say when a sum is truly 0, whatever its subtractions have left behind.
+    # The counts say when a sum is truly 0, whatever rounding has left in it.
     cut, inside = (
         np.where(ends[communities] > 0, np.maximum(weights[communities], 1e-300), 0)
         for ends, weights in (
-            (ledger.outer_ends, ledger.outer_weight),
-            (ledger.inner_ends, ledger.inner_weight),
+            (counts.outer_ends, counts.outer_weight),
+            (counts.inner_ends, counts.inner_weight),
         )
     )
     return Measurement(cut / np.where(cut + inside > 0, cut + inside, np.nan))
 
 
-def compactness(ledger: Ledger, communities: Indices, request: PropertyRequest) -> Measurement:
+def compactness(counts: EdgeCounts, communities: Indices, request: PropertyRequest) -> Measurement:
     """The mean distance over a community's connected pairs, by paths inside it."""
-    nodes, inside = ledger.inside(communities)
+    nodes, inside = counts.inside(communities)
     parts = Components(inside)
     found = farness(request._replace(graph=inside), parts)
-    places = communities.searchsorted(ledger.labels[nodes])
+    places = communities.searchsorted(counts.labels[nodes])
     total, pairs = (
         np.bincount(places, each, len(communities)) for each in (found.values, parts.others)
     )

@@ -13,7 +13,7 @@ def degree(request: PropertyRequest) -> Indices:
 
 
 def diversity(request: PropertyRequest) -> Floats:
-    """The entropy of a node's weights over its greatest (Eagle, Macy and Claxton, 2010)."""
+    """The entropy of a node's weights, divided by log(degree) (Eagle et al., 2010)."""
     graph = request.graph
     values = np.where(graph.degrees > 0, graph.degrees > 1, np.nan)
     if graph.weighted:

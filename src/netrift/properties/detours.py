@@ -1,8 +1,9 @@
 """How much longer the paths between the other nodes become when a node is lost.
 
 Seen from one source, only the nodes that v dominates, those whose every shortest path runs
-through v, move away when v goes. They are one range of the dominator tree's preorder, and are
-solved again from the edges that enter that range. Pairs are weighted as in `betweenness`.
+through v, move away when v goes. They are one range of the dominator tree's preorder, and their
+distances are recomputed from the edges that enter that range. Pairs are weighted as in
+`betweenness`.
 """
 
 from math import inf
@@ -12,7 +13,7 @@ import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
-from netrift.properties.catalog import VITALITY_SWEEPS
+from netrift.properties.costs import VITALITY_SWEEPS
 from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.shortest_paths import UNREACHED, Paths, find_paths, new_paths
 from netrift.properties.sources import Components, affords_all, draw_sample
@@ -20,11 +21,11 @@ from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 from netrift.runtime.random import GOLDEN_GAMMA, below, scramble
 
-# On roads and rings a node can dominate most others. A sample solves a range longer than this
-# only now and then, and weights it up.
+# On roads and rings a node can dominate most others. When sampling, a range longer than
+# this is recomputed with probability _LONGEST_RANGE / length, and weighted by the inverse.
 _LONGEST_RANGE = 128.0
-_TRIAL_SOURCES = 3
-_TREE_SWEEPS, _SOLVING_SWEEPS = VITALITY_SWEEPS / 2, 1.5
+_TRIAL_SOURCES = 3  # Searched first, to estimate the cost on this shape of graph.
+_TREE_SWEEPS, _RECOMPUTE_SWEEPS = VITALITY_SWEEPS / 2, 1.5  # For the tree; for n recomputed nodes.
 _ALWAYS_EXACT = 100  # Nodes in a component: too few for a trial to be worth its time.
 
 
@@ -68,7 +69,7 @@ def _trial(graph: Graph, parts: Components) -> tuple[float, float]:
     members = np.flatnonzero(parts.labels == parts.sizes.argmax()).astype(np.uint32)
     sources = members[np.arange(_TRIAL_SOURCES) * (len(members) // _TRIAL_SOURCES)]
     _, whole, capped = _from_sources(graph, 0.0, np.uint64(0), sources, _LONGEST_RANGE)
-    scale = _SOLVING_SWEEPS / (_TRIAL_SOURCES * len(members))
+    scale = _RECOMPUTE_SWEEPS / (_TRIAL_SOURCES * len(members))
     return _TREE_SWEEPS + scale * whole, _TREE_SWEEPS + scale * capped
 
 
@@ -116,9 +117,9 @@ def _add_detours(
             capped += length if length < cap else cap
             state += GOLDEN_GAMMA
             if below(scramble(state), np.int64(length)) < longest:  # type: ignore[arg-type]
-                added = _solve_again(graph, node, paths.distances, tree, repair)
-                odds = length / longest if length > longest else 1.0
-                sums[node] += odds * paths.distances[node] * added
+                added = _recompute_distances(graph, node, paths.distances, tree, repair)
+                upweight = length / longest if length > longest else 1.0
+                sums[node] += upweight * paths.distances[node] * added
         for place in range(reached):
             paths.distances[paths.queue[place]] = UNREACHED
     return whole, capped
@@ -165,7 +166,7 @@ def _find_exits(graph: Adjacency, paths: Paths, reached: int, tree: _Tree) -> No
 
 
 @step
-def _solve_again(
+def _recompute_distances(
     graph: Adjacency, lost: int, distances: Indices, tree: _Tree, repair: _Repair
 ) -> float:
     """Sum, over the nodes that `lost` dominates, their added distance over their old one."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
-from netrift.properties.catalog import DISTANCE_SWEEPS
+from netrift.properties.costs import DISTANCE_SWEEPS
 from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.sources import Components, Sample, draw_sample, task_seconds
 from netrift.runtime.arrays import Flags, Floats, Indices, Integers, Seeds
@@ -28,7 +28,7 @@ class Reach(NamedTuple):
     last: Flags  # Whether some search ended there.
 
 
-class _Waves(NamedTuple):
+class _Searches(NamedTuple):
     seen: Seeds  # At 2v the searches that have reached v; at 2v + 1 those that just did.
     carried: Seeds  # The searches that each node of the frontier passes on.
     frontier: Indices
@@ -48,9 +48,9 @@ def farness(request: PropertyRequest, parts: Components) -> Measurement:
     sample = draw_sample(request, parts, DISTANCE_SWEEPS, _WORD)
     sources, places = parts.first(sample.count, sample.order)
     total = _search(request, sample, sources, places).total
-    witnesses = sample.taken[parts.labels]
-    witnesses[sources] -= 1
-    return sample.measurement(total * (parts.others / np.maximum(witnesses, 1)))
+    sources_seen = sample.taken[parts.labels]
+    sources_seen[sources] -= 1
+    return sample.measurement(total * (parts.others / np.maximum(sources_seen, 1)))
 
 
 def eccentricity(request: PropertyRequest) -> Measurement:
@@ -79,7 +79,7 @@ def depths(graph: Graph, roots: Indices) -> Floats:
 
 
 def _search(request: PropertyRequest, sample: Sample, sources: Indices, places: Integers) -> Reach:
-    """Search from `sources`, each of which is number `places` in its own component."""
+    """Search from `sources`, which `places` numbers within their own components."""
     if sample.count <= _WORD:
         return _search_words(request.graph, [(sources, places)])
     order = np.argsort(places, kind="stable")
@@ -105,18 +105,18 @@ def _new_reach(graph: Graph) -> Reach:
 def _search_words(graph: Graph, words: list[tuple[Indices, Integers]]) -> Reach:
     reach, nodes = _new_reach(graph), graph.node_count
     seen, carried = np.empty(2 * nodes, np.uint64), np.empty(nodes, np.uint64)
-    waves = _Waves(seen, carried, *np.empty((2, nodes + 1), np.uint32))
+    searches = _Searches(seen, carried, *np.empty((2, nodes + 1), np.uint32))
     for sources, places in words:
         seen.fill(0)
-        _spread(graph.adjacency, sources, places, waves, reach)
+        _search_together(graph.adjacency, sources, places, searches, reach)
     return reach
 
 
 @kernel
-def _spread(
-    graph: Adjacency, sources: Indices, places: Integers, waves: _Waves, reach: Reach
+def _search_together(
+    graph: Adjacency, sources: Indices, places: Integers, searches: _Searches, reach: Reach
 ) -> None:
-    seen, carried, frontier, upcoming = waves
+    seen, carried, frontier, upcoming = searches
     size = np.uint64(len(sources))
     running = _NONE
     for place in range(len(sources)):

@@ -2,7 +2,7 @@
 
 That limit is the uniform vector's projection on the leading eigenspace. Restarted Lanczos finds
 it in about the square root of the plain iteration's steps, running twice instead of storing its
-basis. Plain steps then follow, since they make even the tiny entries accurate.
+basis. Plain steps (power iteration) follow, which make tiny entries accurate too.
 """
 
 from math import sqrt
@@ -19,8 +19,8 @@ from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel, step
 
 _CONVERGED = 1e-13  # The residual, relative to the eigenvalue.
-_SAME_EIGENVALUE = 1e-10
-_FIRST_STEPS, _MOST_STEPS, _MOST_RESTARTS = 24, 384, 500
+_SAME_EIGENVALUE = 1e-10  # Components whose eigenvalues are this close, relatively, tie.
+_FIRST_STEPS, _MOST_STEPS, _MOST_RESTARTS = 24, 384, 500  # Steps double at each restart.
 _FEWEST_PLAIN_STEPS, _MOST_PLAIN_STEPS = 8, 400
 _CALL_SECONDS = 0.1  # Nominal seconds in one kernel call, so that Ctrl-C is answered.
 
@@ -65,17 +65,17 @@ def _restart(
     start = start / sqrt((start * start).sum())
     matrix = Tridiagonal(*np.zeros((4, steps + 1)))
 
-    def run(steps: int, watching: bool) -> tuple[int, Floats]:
+    def run(steps: int, may_stop: bool) -> tuple[int, Floats]:
         state = _Recurrence(0 * start, start.copy(), 0 * start)
         for first in range(0, steps, per_call):
             span = (first, min(first + per_call, steps))
-            if enough := _lanczos(graph.adjacency, span, watching * tolerance, matrix, state):
+            if enough := _lanczos(graph.adjacency, span, may_stop * tolerance, matrix, state):
                 return enough, state.mixed
         return steps, state.mixed
 
-    steps, _ = run(steps, watching=True)
+    steps, _ = run(steps, may_stop=True)
     converged = project_on_leading(matrix, steps) <= tolerance
-    return run(steps, watching=False)[1], steps, converged
+    return run(steps, may_stop=False)[1], steps, converged
 
 
 def _leading_components(graph: Graph, vector: Floats) -> tuple[Floats, float]:
@@ -112,9 +112,9 @@ def _lanczos(
     matrix: Tridiagonal,
     state: _Recurrence,
 ) -> int:
-    """Take a span of steps. Return how many there are once they meet a tolerance above 0, else 0.
+    """Take a span of steps. Once a `tolerance` above 0 is met, return the steps so far; else 0.
 
-    Going on from there would let rounding tell apart the parts of a graph that are alike.
+    Steps past convergence would amplify rounding, and give symmetric nodes different values.
     """
     previous, current, mixed = state
     diagonal, beside, leading, _ = matrix
@@ -126,6 +126,7 @@ def _lanczos(
             previous[node] -= diagonal[number] * current[node]
             squares += previous[node] * previous[node]
         beside[number + 1] = sqrt(squares)
+        # The test takes longer as the matrix grows, so it is made ever less often.
         due = number % (1 + number // 16) == 0 or beside[number + 1] <= tolerance * diagonal[0]
         if tolerance > 0 and due and project_on_leading(matrix, number + 1) <= tolerance:
             return number + 1

@@ -14,10 +14,11 @@ from netrift.properties.request import BUDGET_SECONDS, Measurement, PropertyRequ
 from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
 from netrift.runtime.arrays import Floats
 from netrift.runtime.naming import name_of
+lazy from netrift.graph.foreign import call_on_graph, in_node_order
 
 # Nothing is known of the caller's function: it is priced as a copy to igraph and a quick measure.
 _OWN_FUNCTION = NodeProperty("", sweeps=300)
-_CALL_SECONDS = 1.5e-4
+_CALL_SECONDS = 1.5e-4  # Python's overhead in one measurement.
 
 load_function = cache(resolve_name)
 
@@ -59,8 +60,6 @@ def refuse_needless_exact(exact: bool, approximable: bool, *names: str) -> None:
 
 
 def _call(function: Any, request: PropertyRequest) -> Floats:
-    from netrift.graph.foreign import call_on_graph, in_node_order
-
     graph, where = request.graph, f"the property {name_of(function)}"
     answer = call_on_graph(function, graph, int(request.stream.seeds(1)[0]))
     if isinstance(answer, str) or not np.iterable(answer):

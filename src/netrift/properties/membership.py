@@ -59,8 +59,7 @@ def modularity_vitality(request: PropertyRequest) -> Floats:
         labels = communities.copy()
         labels[node] = len(volumes)
         after[node] = modularity(graph, labels, len(volumes), request.resolution)
-    values: Floats = before - after
-    return values
+    return before - after
 
 
 def _links(graph: Graph, communities: Indices) -> tuple[_Links, Floats]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from netrift.runtime.arrays import Flags, Floats, Indices
 
-TIE_DIGITS = 10
+TIE_DIGITS = 10  # Values that agree this far tie, so that rounding does not decide the order.
 
 
 class Ranking(NamedTuple):

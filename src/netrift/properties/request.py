@@ -42,7 +42,11 @@ class Measurement(NamedTuple):
 
 
 def sweep_seconds(nodes: Any, edges: Any) -> Any:
-    """Return the nominal seconds of one pass over a graph, in the unit of `Detector.cost`."""
+    """Return the nominal seconds of one pass over a graph, which is called a sweep.
+
+    Nominal seconds, as in `Detector.cost`, are estimated from size alone: a time for each array
+    entry, which rises as the graph outgrows the processor's cache.
+    """
     cache_misses = (1 + nodes / 20_000) ** 0.35
     return 1.5e-9 * (3 * nodes + 2 * edges) * cache_misses
 

@@ -14,7 +14,7 @@ UNREACHED = np.uint32(0xFFFFFFFF)
 
 
 class Paths(NamedTuple):
-    """Whoever searches sets the distances of the nodes in `queue` back to UNREACHED."""
+    """After each search, the caller resets the distances of the nodes in `queue` to UNREACHED."""
 
     distances: Indices
     queue: Indices  # The nodes reached, nearest first.

@@ -14,17 +14,19 @@ from netrift.graph.graph import Graph
 from netrift.properties.request import Measurement, PropertyRequest, sweep_seconds
 from netrift.runtime.arrays import Floats, Indices, Integers
 
-FEWEST_SOURCES, MOST_SOURCES = 16, 2048
+FEWEST_SOURCES, MOST_SOURCES = 16, 2048  # In a sample, whatever the budget.
 # A task returns a value for every node, so it is given more nominal seconds than a detection's.
 _SHORTEST_TASK, _LONGEST_TASK = 0.005, 0.2
-_TASKS_WANTED = 16
+_TASKS_WANTED = 16  # Fixed, so that sums do not depend on the number of threads.
 
 
 class Components:
+    """A graph's connected components, with the nominal seconds of a sweep over each."""
+
     def __init__(self, graph: Graph) -> None:
         self.labels, _ = components(graph)
         self.sizes = np.bincount(self.labels)
-        self.sweeps = sweep_seconds(self.sizes, np.bincount(self.labels, graph.degrees) / 2)
+        self.seconds = sweep_seconds(self.sizes, np.bincount(self.labels, graph.degrees) / 2)
         self.largest = int(self.sizes.max())
 
     @cached_property
@@ -59,7 +61,7 @@ class Sample:
 
     @property
     def cost(self) -> float:
-        return self.sweeps * float((self.taken * self.parts.sweeps).sum())
+        return self.sweeps * float((self.taken * self.parts.seconds).sum())
 
     def batches(self) -> list[Indices]:
         """Divide the sources into tasks of about equal cost."""
@@ -67,7 +69,7 @@ class Sample:
         seconds = task_seconds(self.cost)
         if self.cost <= seconds:
             return [sources]
-        tasks = np.cumsum(self.parts.sweeps[self.parts.labels[sources]]) * self.sweeps // seconds
+        tasks = np.cumsum(self.parts.seconds[self.parts.labels[sources]]) * self.sweeps // seconds
         return np.split(sources, np.flatnonzero(np.diff(tasks)) + 1)
 
     def scaled_up(self, sums: Floats) -> Floats:
@@ -83,7 +85,7 @@ def task_seconds(cost: float) -> float:
 
 
 def affords_all(request: PropertyRequest, parts: Components, sweeps: float) -> bool:
-    return bool(sweeps * (parts.sizes * parts.sweeps).sum() <= request.seconds)
+    return bool(sweeps * (parts.sizes * parts.seconds).sum() <= request.seconds)
 
 
 def draw_sample(
@@ -92,7 +94,7 @@ def draw_sample(
     """Choose sources within the budget. Their count is rounded up to a `multiple`."""
     count, nodes = parts.largest, request.graph.node_count
     if not affords_all(request, parts, sweeps):
-        affordable = request.seconds / (sweeps * parts.sweeps.sum())
+        affordable = request.seconds / (sweeps * parts.seconds.sum())
         count = multiple * math.ceil(min(max(affordable, FEWEST_SOURCES), MOST_SOURCES) / multiple)
     exact = count >= parts.largest
     order = np.arange(nodes) if exact else request.stream.generator().permutation(nodes)

@@ -15,7 +15,7 @@ from netrift.properties.request import PropertyRequest
 from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel
 
-_EDGE_ENDS_PER_TASK = 250_000
+_EDGE_ENDS_PER_TASK = 250_000  # Keeps a task short, so that Ctrl-C is answered.
 
 
 def clustering(request: PropertyRequest) -> Floats:

@@ -11,12 +11,12 @@ from netrift.runtime.arrays import Floats
 from netrift.runtime.kernel import kernel, step
 
 _MARGIN = 1e-11  # How far above the eigenvalue the shift of the inverse iteration lies.
-_BISECTIONS, _SOLVES = 42, 4
+_BISECTIONS, _SOLVES = 42, 4  # Enough halvings to find the eigenvalue to well within _MARGIN.
 
 
 class Tridiagonal(NamedTuple):
     diagonal: Floats
-    beside: Floats  # Entry i joins rows i - 1 and i.
+    beside: Floats  # The off-diagonal: entry i joins rows i - 1 and i.
     leading: Floats
     pivots: Floats
 

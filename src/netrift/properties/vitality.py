@@ -14,7 +14,7 @@ from netrift.properties.request import Measurement, PropertyRequest
 from netrift.properties.sources import Components
 from netrift.runtime.arrays import Floats
 
-_FARNESS_SHARE = 0.25
+_FARNESS_SHARE = 0.25  # Of the budget. Its searches are far cheaper than those for detours.
 
 
 def closeness_vitality(request: PropertyRequest) -> Measurement:

@@ -8,7 +8,7 @@ from typing import Any
 from netrift.damage.objectives import OBJECTIVES
 from netrift.report import findings, pictures, tables
 from netrift.report.charts.curves import damage_curve
-from netrift.report.charts.moves import TELLING
+from netrift.report.charts.moves import ATTRIBUTION_MARGIN
 from netrift.report.charts.network import network_chart
 from netrift.report.charts.scene import Scene
 from netrift.report.document import Chart, Page, Section, Table
@@ -107,7 +107,7 @@ def _network(title: str, scene: Scene, switch: str = "", alternative: Any = None
         title,
         "A community keeps its colour for as long as it lasts; a part that breaks away takes "
         "another, and fragments are grey. Detection is random, so some colours change even when "
-        f"nothing is lost. {scene.ground.caption}",
+        f"nothing is lost. {scene.layout.caption}",
         [Chart(network_chart(scene), f"The network, drawn twice. {title}.", switch, alternative)],
         footnote="Point at a dot for its name. Ctrl and scroll zooms, Shift and drag moves, and a "
         "double click resets. Where communities outnumber the colours, some share one.",
@@ -125,7 +125,8 @@ def _flow(title: str, result: DamageData, scene: Scene) -> Section:
         [Chart(chart, "Ribbons from each community to where its members went")],
         footnote=f"A ribbon is strong if {len(result.trials.partitions) - 1} other runs repeat its "
         f"move more than {len(result.no_removal_trials.partitions)} runs with nothing removed do, "
-        f"by at least {100 * TELLING:.0f} percentage points. Point at a ribbon for its figures.",
+        f"by at least {100 * ATTRIBUTION_MARGIN:.0f} percentage points. "
+        "Point at a ribbon for its figures.",
     )
 
 

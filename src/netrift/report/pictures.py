@@ -15,7 +15,7 @@ from netrift.graph.budget import describe_loss
 from netrift.graph.graph import counted
 from netrift.report.charts.curves import damage_curve
 from netrift.report.charts.flow import End, flow_chart
-from netrift.report.charts.moves import Runs, trace_moves
+from netrift.report.charts.moves import Detections, trace_moves
 from netrift.report.charts.scene import Scene, State, compose
 from netrift.report.charts.theme import QUIET
 from netrift.results.compare import CompareData
@@ -35,7 +35,7 @@ def most_affected(result: DamageData) -> list[int]:
 def damage_scene(result: DamageData) -> Scene:
     """The panels are the reference, a run with nothing removed, and a run after the removal."""
     found = f"{counted(result.reference.count, 'community')}, {result.settings['reference']}"
-    before = State("Before", found, result.reference, doomed=result.removed)
+    before = State("Before", found, result.reference, targeted=result.removed)
     after = _aftermath(f"After losing {describe_loss(len(result.removed))}", result)
     again = _typical(
         "Detected again, with nothing lost", result.no_removal_trials, result.objective
@@ -90,7 +90,7 @@ def flow_of(result: DamageData, scene: Scene) -> Any:
     largest = reference.largest_first[:_MOST_FLOWS].tolist()
     followed = most_affected(result)[:_MOST_FLOWS] or largest
     moves = trace_moves(
-        reference, Runs(found, others, result.no_removal_trials.partitions), followed
+        reference, Detections(found, others, result.no_removal_trials.partitions), followed
     )
 
     def ends(partition: Partition, colours: dict[int, str], used: Sequence[int]) -> dict[int, End]:

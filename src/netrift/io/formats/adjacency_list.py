@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from netrift.io.catalog import NETWORKX_HEADING
 from netrift.io.formats.numbered import check_count
 from netrift.io.listing import Listing
 from netrift.io.matrices import matrix_records
 from netrift.io.records import Choices, Records, neighbour_records
+from netrift.io.signatures import NETWORKX_HEADING
 from netrift.io.source import Source
 from netrift.io.text.fields import BLANKS, Dialect, Row, rows
 

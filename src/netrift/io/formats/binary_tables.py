@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import polars
+lazy import fastexcel
 
 from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
@@ -38,8 +39,6 @@ def parquet_as_text(source: Source) -> Source:
 
 def sheet_as_text(source: Source, usual_sheets: tuple[str, ...]) -> Source:
     """Return a sheet as TSV, so that titles, headers and matrices are judged as in any table."""
-    import fastexcel
-
     with _refusing(source, "Excel"):
         _check_extent(source)
         book = fastexcel.read_excel(source.data)

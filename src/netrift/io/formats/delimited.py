@@ -25,12 +25,12 @@ from netrift.io.formats.conventions import (
 )
 from netrift.io.records import Choices, Records, plain_name
 from netrift.io.source import Source
-from netrift.io.text.doubts import check_first_row, check_for_lost_rows, check_labels
 from netrift.io.text.edges import Plan, read_edges
 from netrift.io.text.fields import BLANKS, Row
 from netrift.io.text.header import find_header
 from netrift.io.text.layout import Layout, find_layout
 from netrift.io.text.numbers import is_number
+from netrift.io.text.sanity_checks import check_first_row, check_for_lost_rows, check_labels
 from netrift.io.third_column import without_false_weights
 from netrift.io.unused_columns import check_unused_numbers
 

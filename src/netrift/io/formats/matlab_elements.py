@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 
 from netrift.io import limits
-from netrift.io.archives import too_large
+from netrift.io.limits import too_large
 from netrift.io.source import Source
 
 _HEADER_BYTES = 128  # The last two give the byte order.

@@ -1,6 +1,5 @@
 """Node-link JSON, as D3, networkx, vis.js, Sigma, graphology and Cytoscape write it."""
 
-import json
 from typing import Any
 
 from netrift.io.formats.escapes import composed
@@ -16,7 +15,7 @@ _NAME_KEYS = ("name", "label")
 
 
 def read(source: Source, choices: Choices) -> Records:
-    document = _unwrapped(_parse(source))
+    document = _unwrapped(source.as_json(object_hook=_composed if b"\\u" in source.data else None))
     edges = _items(source, _edges_in(document), '"links" or "edges"')
     nodes = _items(source, document.get("nodes", []), '"nodes"')
     # A node's own id or key outranks one that is merely among its attributes.
@@ -44,17 +43,6 @@ def read(source: Source, choices: Choices) -> Records:
     if "elements" in document:  # Cytoscape draws a box around the nodes that share a parent.
         listing.groups.update(_identifier(values.get("parent")) for values in nodes)
     return listing.records(choices)
-
-
-def _parse(source: Source) -> Any:
-    try:
-        return json.loads(source.data, object_hook=_composed if b"\\u" in source.data else None)
-    except json.JSONDecodeError as error:
-        raise source.error(
-            f"the JSON is truncated or damaged ({error.msg}): export it again", error.lineno
-        ) from None
-    except RecursionError, ValueError:
-        raise source.error("the JSON is past the limit on nesting or on digits") from None
 
 
 def _composed(item: Item) -> Item:

@@ -9,8 +9,8 @@ from numpy.lib import format as npy
 lazy import scipy.sparse
 
 from netrift.errors import NetriftError
-from netrift.io.archives import check_unpacked_size
 from netrift.io.formats.arrays import network_among
+from netrift.io.limits import check_unpacked_size
 from netrift.io.records import Choices, Records
 from netrift.io.source import Source
 

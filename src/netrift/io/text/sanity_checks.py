@@ -1,4 +1,4 @@
-"""Edges that parse, but are most likely not what the file's author meant."""
+"""Checks for edges that parse, but are most likely not what the file's author meant."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ def check_labels(source: Source, plan: Plan, records: Records, headerless: bool)
     joined = "\0" + "\0".join(labels).lower()
     if not any(mark in joined for mark in ("\n", "\0#", "\0%", ".0", "+", *_HEADER_STARTS)):
         return
-    for node, fault in _doubtful_labels(source, labels, records, headerless):
+    for node, fault in _suspect_labels(source, labels, records, headerless):
         raise source.error(fault, line_of(source, plan, records.first_edge_of(node)))
 
 
@@ -39,7 +39,7 @@ def _is_split_pair(first: str, second: str) -> bool:
     return bool(re.fullmatch(r"[(\[][^)\]]+", first) and re.fullmatch(r"[^(\[]+[)\]],?", second))
 
 
-def _doubtful_labels(
+def _suspect_labels(
     source: Source, labels: Sequence[str], records: Records, headerless: bool
 ) -> Iterator[tuple[int, str]]:
     known = set(labels)
@@ -119,8 +119,8 @@ def _check_numbering(source: Source, body: list[Row], records: Records) -> None:
     misspelled = any(row.cell(2).endswith(".0") for row in body) and all(
         "." in row.cell(2) for row in body[1:]
     )
-    doubt = f"{','.join(body[0].fields)} may be the header that pandas gives unnamed columns"
+    suspicion = f"{','.join(body[0].fields)} may be the header that pandas gives unnamed columns"
     if (stray and not goes_on) or (weights is not None and (repeated or misspelled)):
-        raise source.error(f"{doubt}: pass --header if it is, and --no-header if not", 1)
+        raise source.error(f"{suspicion}: pass --header if it is, and --no-header if not", 1)
     if stray or not (goes_on or repeated):
-        notice(f"{source.place(1)}: read as an edge, but {doubt}. If so, pass --header.")
+        notice(f"{source.place(1)}: read as an edge, but {suspicion}. If so, pass --header.")

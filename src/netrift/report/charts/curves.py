@@ -115,9 +115,9 @@ def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None) ->
 
 
 def _colours(methods: list[str], highlight: Sequence[str] | None) -> dict[str, str]:
-    contenders = [method for method in methods if method not in (NO_REMOVAL, RANDOM_REMOVAL)]
-    colours = dict(zip(contenders if highlight is None else highlight, _COLOURS, strict=False))
-    if set(contenders) - set(colours):
+    compared = [method for method in methods if method not in (NO_REMOVAL, RANDOM_REMOVAL)]
+    colours = dict(zip(compared if highlight is None else highlight, _COLOURS, strict=False))
+    if set(compared) - set(colours):
         colours[_OTHERS] = QUIET
     baselines = {RANDOM_REMOVAL: INK, NO_REMOVAL: MUTED}
     return colours | {name: colour for name, colour in baselines.items() if name in methods}

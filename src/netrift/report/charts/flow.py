@@ -12,9 +12,9 @@ from netrift.report.charts.theme import INK, QUIET, inline
 from netrift.runtime.text import printable
 
 _WIDTH, _RIBBONS_HEIGHT = 720, 340
-_GAP, _LEAST_SLOT, _BAR = 5, 12, 0.018
-_THICKEST_NODE, _LETTER = 9, 7  # In pixels.
-_BENDS = (_BAR, 0.4, 0.6, 1 - _BAR)
+_GAP, _LEAST_SLOT, _THICKEST_NODE, _LETTER = 5, 12, 9, 7  # In pixels.
+_BAR = 0.018  # The width of the bar at either end, as a share of the whole.
+_BENDS = (_BAR, 0.4, 0.6, 1 - _BAR)  # The control points of a ribbon's curve.
 _WORDS = {
     "stayed": "stayed together",
     "left": "left the rest of their community",
@@ -31,7 +31,7 @@ class End(NamedTuple):
 def flow_chart(
     moves: Sequence[Move], sources: Mapping[int, End], pieces: Mapping[int, End]
 ) -> alt.LayerChart:
-    """Draw telling moves in full colour, members that stayed paler, and other moves in grey."""
+    """Draw moves due to the removal in full colour, members that stayed paler, the rest grey."""
     pieces = {**pieces, REMOVED: End("removed", INK), SCATTERED: End("smaller pieces", QUIET)}
     left, right = _orders(moves)
     thickness = min(_THICKEST_NODE, _RIBBONS_HEIGHT / max(1, sum(move.size for move in moves)))
@@ -75,11 +75,11 @@ def flow_chart(
 def _orders(moves: Sequence[Move]) -> tuple[list[int], list[int]]:
     """Order both sides so that few ribbons cross: each end goes to the middle of its partners."""
     real = [move for move in moves if move.piece >= 0]
-    heirs: dict[int, int] = {}
+    main_piece: dict[int, int] = {}
     for move in moves:
-        heirs.setdefault(move.source, move.piece)
-    first_seen = list(heirs.values())
-    left = sorted(heirs, key=lambda source: first_seen.index(heirs[source]))
+        main_piece.setdefault(move.source, move.piece)
+    first_seen = list(main_piece.values())
+    left = sorted(main_piece, key=lambda source: first_seen.index(main_piece[source]))
 
     def middle(piece: int) -> float:
         partners = [(left.index(move.source), move.size) for move in real if move.piece == piece]
@@ -98,11 +98,11 @@ def _stack(bars: list[float], height: float) -> list[float]:
 
 
 def _describe(move: Move, source: End, piece: End) -> dict[str, Any]:
-    coloured = move.telling or move.kind == "stayed"
+    coloured = move.due_to_removal or move.kind == "stayed"
     strength = 0.85 * (1 - (move.without_removal or 0))
     return {
         "colour": source.colour if coloured else QUIET,
-        "opacity": round(strength, 2) if move.telling else 0.16 if coloured else 0.3,
+        "opacity": round(strength, 2) if move.due_to_removal else 0.16 if coloured else 0.3,
         "from": printable(source.name),
         "to": printable(piece.name),
         "what": f"{move.size:,} {_WORDS[move.kind]}",

@@ -1,4 +1,4 @@
-"""The places on which a network is drawn: one for each node, or a disc for each community."""
+"""Where a network is drawn: a place for each node, or a disc for each community."""
 
 from dataclasses import dataclass
 
@@ -6,22 +6,23 @@ import numpy as np
 
 from netrift.communities.partition import Partition
 from netrift.graph.graph import Graph, counted
-from netrift.report.charts.layout import complete, gather, separate, stress_layout
+from netrift.report.charts.placement import fill_missing, gather, separate, stress_layout
 from netrift.runtime.arrays import Floats, Integers
 from netrift.runtime.seeds import Stream
 
-MOST_NODES = 8_000
-_MOST_EDGES, _MOST_DISCS, _DOTS = 20_000, 150, 6_000
+MOST_NODES = 8_000  # Above this, communities are drawn in place of nodes.
+_MOST_EDGES, _MOST_DISCS, _DOTS = 20_000, 150, 6_000  # These keep a page small and quick.
 _EDGES_SAMPLED, _LINKS_A_DISC = 1_000_000, 2
 # An edge between communities is drawn this much longer than one inside, so that they stand apart.
 _STRETCH = 2.6
 _MOST_UNGATHERED = 200  # With more nodes than this, stretching alone leaves communities mixed.
+_DOT_SHARE = 0.74  # Of the spacing between nodes, which leaves a gap between their dots.
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 @dataclass(frozen=True)
-class Ground:
-    """Places lie in a box whose longer side runs from 0 to 1."""
+class Layout:
+    """The positions that all panels share. They lie in a box whose longer side runs from 0 to 1."""
 
     places: Floats
     dot: float  # The diameter of an ordinary dot.
@@ -32,11 +33,11 @@ class Ground:
     nodes_a_dot: int = 1
 
 
-def lay_ground(graph: Graph, reference: Partition, wanted: Integers) -> Ground:
+def lay_out(graph: Graph, reference: Partition, wanted: Integers) -> Layout:
     """`wanted` are the communities that must be among those drawn, if not all can be."""
     if graph.node_count <= MOST_NODES:
-        return _node_ground(graph, reference)
-    return _community_ground(graph, reference, wanted)
+        return _node_layout(graph, reference)
+    return _community_layout(graph, reference, wanted)
 
 
 def _has_coordinates(graph: Graph) -> bool:
@@ -46,11 +47,12 @@ def _has_coordinates(graph: Graph) -> bool:
     return 2 * len(known) > graph.node_count and bool(np.ptp(known, axis=0).any())
 
 
-def _node_ground(graph: Graph, reference: Partition) -> Ground:
+def _node_layout(graph: Graph, reference: Partition) -> Layout:
     ends = np.stack(graph.edges()[:2], axis=1).astype(np.int64)
     count, spacing = graph.node_count, 0.5 / np.sqrt(graph.node_count + 60)
     if graph.coordinates is not None and _has_coordinates(graph):
-        places, caption = complete(graph.coordinates, ends), "Nodes are at their own coordinates."
+        places = fill_missing(graph.coordinates, ends)
+        caption = "Nodes are at their own coordinates."
         spacing *= 0.6  # Real places crowd together.
     else:
         crossing = reference.labels[ends[:, 0]] != reference.labels[ends[:, 1]]
@@ -63,10 +65,10 @@ def _node_ground(graph: Graph, reference: Partition) -> Ground:
         caption += f" A random {_MOST_EDGES:,} of the {len(ends):,} edges are drawn."
         ends = ends[np.sort(Stream(("edges",)).generator().permutation(len(ends))[:_MOST_EDGES])]
     places, _ = _fit(places)
-    return Ground(places, 0.74 * spacing, places[ends].reshape(-1, 4), ends, caption)
+    return Layout(places, _DOT_SHARE * spacing, places[ends].reshape(-1, 4), ends, caption)
 
 
-def _community_ground(graph: Graph, reference: Partition, wanted: Integers) -> Ground:
+def _community_layout(graph: Graph, reference: Partition, wanted: Integers) -> Layout:
     sizes = reference.sizes.astype(np.int64)
     preferred = np.r_[wanted[: _MOST_DISCS // 3], np.argsort(-sizes, kind="stable")[:_MOST_DISCS]]
     drawn = np.array(list(dict.fromkeys(preferred.tolist()))[:_MOST_DISCS])
@@ -91,7 +93,7 @@ def _community_ground(graph: Graph, reference: Partition, wanted: Integers) -> G
             f" {len(drawn)} of the {reference.count:,} communities are drawn; they hold "
             f"{sizes[drawn].sum() / graph.node_count:.0%} of the nodes."
         )
-    return Ground(
+    return Layout(
         fitted[: len(spots)],
         scale,
         fitted[len(spots) :][links].reshape(-1, 4),
@@ -103,7 +105,7 @@ def _community_ground(graph: Graph, reference: Partition, wanted: Integers) -> G
 
 
 def _disc(count: int) -> Floats:
-    """Return evenly spread points in clockwise order, so that a run of them is a sector."""
+    """Return evenly spread points in clockwise order, so that consecutive ones form a sector."""
     steps = np.arange(count)
     angles = steps * _GOLDEN_ANGLE % (2 * np.pi)
     reach = np.sqrt((steps + 0.5 * (count > 1)) / np.pi)

@@ -32,7 +32,7 @@ def match(reference: Partition, found: Partition) -> Integers:
     sources, pieces, _ = overlaps(reference, found)
     leading = np.sort(np.unique(pieces, return_index=True)[1])
     winners = leading[np.unique(sources[leading], return_index=True)[1]]
-    # A lone node is not the heir of a community that has shattered.
+    # A lone node does not continue a community that has shattered.
     winners = winners[(found.sizes[pieces[winners]] > 1) | (reference.sizes[sources[winners]] == 1)]
     matched = np.full(found.count, -1)
     matched[pieces[winners]] = sources[winners]

@@ -10,9 +10,9 @@ from netrift.report.charts.matching import overlaps
 from netrift.runtime.arrays import Indices
 
 REMOVED, SCATTERED = -1, -2  # Destinations other than a detected community.
-_MOST_PIECES, _SMALLEST_SHARE = 4, 0.04
-# A move is put down to the removal if it is this much more usual with it than without.
-TELLING = 0.5
+_MOST_PIECES, _SMALLEST_SHARE = 4, 0.04  # Further or smaller pieces count as SCATTERED.
+# A move is attributed to the removal if its frequency is this much higher with it than without.
+ATTRIBUTION_MARGIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,22 @@ class Move:
     without_removal: float | None = None
 
     @property
-    def telling(self) -> bool:
+    def due_to_removal(self) -> bool:
         if self.with_removal is None or self.without_removal is None:
             return False
-        return self.with_removal - self.without_removal >= TELLING
+        return self.with_removal - self.without_removal >= ATTRIBUTION_MARGIN
 
 
 @dataclass(frozen=True)
-class Runs:
+class Detections:
+    """The partitions that the detector found, one for each seed."""
+
     shown: Partition
     others: Sequence[Partition]  # The other runs with the same removal.
     no_removal: Sequence[Partition]
 
 
-def trace_moves(reference: Partition, runs: Runs, communities: Sequence[int]) -> list[Move]:
+def trace_moves(reference: Partition, runs: Detections, communities: Sequence[int]) -> list[Move]:
     """Follow the members of these communities into the run that is shown.
 
     A community's largest part has *stayed*, unless it is outnumbered where it is: then it has
@@ -63,12 +65,12 @@ def trace_moves(reference: Partition, runs: Runs, communities: Sequence[int]) ->
         main = next(iter(parts.values()), rest)
         for piece, part in (parts | ({SCATTERED: rest} if len(rest) else {})).items():
             if part is not main:
-                shares = [1 - each for each in _togetherness(part, main, runs)]
+                shares = [1 - each for each in _share_together(part, main, runs)]
                 moves.append(Move(source, piece, len(part), "left", *shares))
             elif hosts[piece] != source:
                 there = found.members(piece)
                 host = there[reference.labels[there] == hosts[piece]]
-                shares = _togetherness(part, host, runs)
+                shares = _share_together(part, host, runs)
                 moves.append(Move(source, piece, len(part), "joined", *shares))
             else:
                 moves.append(Move(source, piece, len(part), "stayed"))
@@ -77,7 +79,7 @@ def trace_moves(reference: Partition, runs: Runs, communities: Sequence[int]) ->
     return moves
 
 
-def _togetherness(one: Indices, other: Indices, runs: Runs) -> list[float]:
+def _share_together(one: Indices, other: Indices, runs: Detections) -> list[float]:
     """Return the share of pairs across two groups that share a community, in both sets of runs."""
 
     def share(found: Partition) -> float:

@@ -22,7 +22,7 @@ _TOOLTIP = [
     {"field": "community", "title": "Reference community"},
     {"field": "now", "title": "In this picture"},
 ]
-_KEYS = {
+_LEGEND = {
     "doomed": "ringed: about to be lost",
     "removed": "cross: lost",
     "shielded": "diamond: shielded",
@@ -32,15 +32,15 @@ _KEYS = {
 
 def network_chart(scene: Scene, shown: Sequence[int] = (0, -1)) -> Any:
     """Draw these panels. Sizes follow the parameter `side`, their width, which a page changes."""
-    extent = np.maximum(scene.ground.places.max(axis=0), [1.0, 0.4])
-    slack = (extent - scene.ground.places.max(axis=0)) / 2
+    extent = np.maximum(scene.layout.places.max(axis=0), [1.0, 0.4])
+    slack = (extent - scene.layout.places.max(axis=0)) / 2
     box = np.c_[-slack - _MARGIN, extent - slack + _MARGIN].round(4)
     # Wide drawings, such as a map of the world, are better one above the other.
     columns, width = (1, 2 * WIDTH) if extent[1] < 0.5 else (len(shown), WIDTH)
     height = round(width * np.ptp(box[1]) / np.ptp(box[0]))
     shown_in = sum(panel.lines.astype(int) << at for at, panel in enumerate(scene.panels))
     segments = zip(
-        scene.ground.segments.round(4).tolist(), np.ravel(shown_in).tolist(), strict=False
+        scene.layout.segments.round(4).tolist(), np.ravel(shown_in).tolist(), strict=False
     )
     lines = inline({"x": x, "y": y, "u": u, "v": v, "in": mask} for (x, y, u, v), mask in segments)
     position = {
@@ -70,7 +70,7 @@ def _layer(data: Any, mark: Any, encoding: Any, condition: str = "true") -> Any:
 
 def _title(panel: Panel) -> alt.TitleParams:
     marks = {dot["mark"] for dot in panel.dots}
-    keys = [text for mark, text in _KEYS.items() if mark in marks]
+    keys = [text for mark, text in _LEGEND.items() if mark in marks]
     if any(dot["mark"] == "node" and dot["colour"] == INK for dot in panel.dots):
         keys.insert(0, "black: lost")
     key = "; ".join(keys).capitalize()
@@ -84,8 +84,9 @@ def _title(panel: Panel) -> alt.TitleParams:
 
 
 def _lines(data: Any, scene: Scene, panel: int) -> Any:
-    crowding = max(1.0, len(scene.ground.segments) / 100)
-    length = np.abs(np.diff(scene.ground.segments.reshape(-1, 2, 2), axis=1)).sum() + 1e-9
+    """The more line there is, the fainter and thinner it is drawn."""
+    crowding = max(1.0, len(scene.layout.segments) / 100)
+    length = np.abs(np.diff(scene.layout.segments.reshape(-1, 2, 2), axis=1)).sum() + 1e-9
     mark = {
         "type": "rule",
         "color": _LINE,
@@ -97,8 +98,8 @@ def _lines(data: Any, scene: Scene, panel: int) -> Any:
 
 
 def _marks(scene: Scene, panel: Panel, zoom: Any) -> list[Any]:
-    ground = scene.ground
-    plain = f"pow(side * {ground.dot:.5f}, 2)"
+    layout = scene.layout
+    plain = f"pow(side * {layout.dot:.5f}, 2)"
     marked = sum(dot["mark"] not in ("node", "cut off") for dot in panel.dots)
     least = int(np.clip(1500 / max(marked, 1), 22, 130))
     bold = alt.expr(f"max({plain} * 1.3, {least} * min(1, side / {WIDTH}))")
@@ -127,7 +128,11 @@ def _marks(scene: Scene, panel: Panel, zoom: Any) -> list[Any]:
 
 
 def _labels(panel: Panel, width: int) -> list[Any]:
-    """Name the marked nodes, if they are few, passing over a name with no free place."""
+    """Name the marked nodes, if they are few, passing over a name with no free place.
+
+    A name goes above, below or beside its node. `lift` is its offset upward, in pixels, and
+    `reach` is half its width, as a share of the panel's.
+    """
     marked = [dot for dot in panel.dots if "label" in dot]
     rows: list[dict[str, Any]] = []
     taken = [dot | {"lift": 0, "reach": 6 / width} for dot in marked]

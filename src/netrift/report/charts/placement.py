@@ -1,4 +1,4 @@
-"""Where to draw nodes: stress layout, overlap removal and packing of components.
+"""Placing points in the plane: stress layout, overlap removal and packing of components.
 
 Stress is minimised by stochastic gradient descent over the edges and the distances to a sample of
 pivots (Zheng, Pawar and Goodman, "Graph Drawing by Stochastic Gradient Descent"). Nothing here
@@ -15,9 +15,10 @@ from netrift.runtime.arrays import Floats, Integers
 from netrift.runtime.kernel import kernel
 from netrift.runtime.seeds import Stream
 
-_ALL_PAIRS, _PIVOTS, _SAMPLES = 400, 80, 80
+_ALL_PAIRS = 400  # Up to this many nodes, every pair gets a spring.
+_PIVOTS, _SAMPLES = 80, 80
 _EPOCHS, _SEPARATING_PASSES = 30, 60
-_PACKED_ASPECT = 1.2
+_PACKED_ASPECT = 1.2  # Width over height.
 
 
 class Springs(NamedTuple):
@@ -42,7 +43,7 @@ def stress_layout(ends: Integers, lengths: Floats, radii: Floats) -> Floats:
         if len(piece) == 2:
             points[piece[1], 0] = links[piece[0], piece[1]]
         elif len(piece) > 2:
-            relaxed = _level(_relax_component(links[piece][:, piece], generator))
+            relaxed = _turn_horizontal(_relax_component(links[piece][:, piece], generator))
             points[piece] = separate(relaxed, radii[piece])
     return _pack(points, radii, pieces)
 
@@ -58,7 +59,10 @@ def separate(points: Floats, radii: Floats) -> Floats:
 
 
 def gather(points: Floats, groups: Integers) -> Floats:
-    """Give each group a patch of its own, of an area that fits its size, keeping its shape."""
+    """Give each group a patch of its own, of an area that fits its size, keeping its shape.
+
+    The factors set only how far apart and how full the patches look.
+    """
     sizes = np.bincount(groups)
     centres = np.stack([np.bincount(groups, axis) / sizes for axis in points.T], axis=1)
     offsets = points - centres[groups]
@@ -73,7 +77,7 @@ def gather(points: Floats, groups: Integers) -> Floats:
     return np.asarray(centres[groups] + offsets)
 
 
-def complete(coordinates: Floats, ends: Integers) -> Floats:
+def fill_missing(coordinates: Floats, ends: Integers) -> Floats:
     """Put nodes without coordinates amid their neighbours, or else in a row below the rest."""
     points = coordinates.copy()
     nodes, neighbours = np.r_[ends, ends[:, ::-1]].T
@@ -133,7 +137,7 @@ def _springs(links: csr_array, generator: np.random.Generator) -> Iterator[Sprin
         yield ties(np.arange(count), anchors, nearest, max(1, cell * np.log(count / 30) / _SAMPLES))
 
 
-def _level(points: Floats) -> Floats:
+def _turn_horizontal(points: Floats) -> Floats:
     """Turn the longest axis of a drawing to the horizontal."""
     turned = (points[:, 0] + 1j * points[:, 1]) - complex(*points.mean(axis=0))
     turned *= np.exp(-0.5j * np.angle((turned**2).sum()))
@@ -141,7 +145,7 @@ def _level(points: Floats) -> Floats:
 
 
 def _pack(points: Floats, radii: Floats, pieces: list[Integers]) -> Floats:
-    """Put components on shelves, the tallest first."""
+    """Pack components in rows, the tallest first (shelf packing)."""
     reach = 1.5 * radii[:, None]
     lows = np.array([(points[piece] - reach[piece]).min(axis=0) for piece in pieces])
     sizes = np.array([(points[piece] + reach[piece]).max(axis=0) for piece in pieces]) - lows

@@ -1,4 +1,4 @@
-"""One network in several states, as dots on the same ground in matched colours."""
+"""One network in several states, as dots on the same layout in matched colours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.graph.components import stranded
 from netrift.graph.graph import Graph
-from netrift.report.charts.ground import Ground, lay_ground
+from netrift.report.charts.layout import Layout, lay_out
 from netrift.report.charts.matching import colour_groups, match
 from netrift.report.charts.theme import INK, QUIET
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices, Integers
@@ -19,7 +19,7 @@ from netrift.runtime.text import printable
 
 # Up to this many removed or shielded nodes each get their own mark on a disc.
 _MOST_MARKED = 200
-_CLASH_OF_A_MOVE = 20  # A node that changes community must change colour, above all.
+_MOVE_WEIGHT = 20  # In colouring, showing that a node moved outweighs this many edges.
 
 
 @dataclass(frozen=True)
@@ -31,83 +31,83 @@ class State:
     partition: Partition
     removed: Indices = field(default_factory=NO_NODES.copy)
     shielded: Indices = field(default_factory=NO_NODES.copy)
-    doomed: Indices = field(default_factory=NO_NODES.copy)  # Present, but about to be removed.
+    targeted: Indices = field(default_factory=NO_NODES.copy)  # Present, but about to be removed.
 
 
 @dataclass(frozen=True)
 class Panel:
     state: State
     dots: list[dict[str, Any]]  # x, y, colour, mark, weight, node, community, now, perhaps label.
-    lines: Flags  # Which of the ground's segments are drawn.
+    lines: Flags  # Which of the layout's segments are drawn.
     colours: dict[int, str]  # Those of the state's own communities that have one.
 
 
 @dataclass(frozen=True)
 class Scene:
-    ground: Ground
+    layout: Layout
     panels: list[Panel]
     colours: dict[int, str]  # Those of the reference communities that are drawn.
 
 
 def compose(graph: Graph, reference: Partition, states: Sequence[State], wanted: Integers) -> Scene:
     """Lay the network out once and colour each state. `wanted` communities are surely drawn."""
-    ground = lay_ground(graph, reference, wanted)
+    layout = lay_out(graph, reference, wanted)
     groups, shown, first_free = [], [], reference.count
     for state in states:
         # A group is a reference community with all that continue it, or else a new community.
         matched = match(reference, state.partition)
         groups.append(np.where(matched < 0, first_free + np.arange(len(matched)), matched))
         first_free += len(matched)
-        shown.append(_cast(ground, reference, state, matched))
-    colours = _colour(ground, reference, states, groups, shown)
+        shown.append(_assign_places(layout, reference, state, matched))
+    colours = _colour(layout, reference, states, groups, shown)
     panels = []
     for state, group, (places, nodes) in zip(states, groups, shown, strict=True):
         coloured = np.flatnonzero(np.isin(group, list(colours))).tolist()
         own = {piece: colours[group[piece]] for piece in coloured}
-        present = state.partition.labels[ground.linked] < state.partition.count
-        lines = (present[:, 0] & present[:, 1]) | (ground.discs is not None)
-        dots = _dots(graph, reference, ground, state, own, places, nodes)
+        present = state.partition.labels[layout.linked] < state.partition.count
+        lines = (present[:, 0] & present[:, 1]) | (layout.discs is not None)
+        dots = _dots(graph, reference, layout, state, own, places, nodes)
         panels.append(Panel(state, dots, lines, own))
-    return Scene(ground, panels, {at: c for at, c in colours.items() if at < reference.count})
+    return Scene(layout, panels, {at: c for at, c in colours.items() if at < reference.count})
 
 
-def _cast(
-    ground: Ground, reference: Partition, state: State, matched: Integers
+def _assign_places(
+    layout: Layout, reference: Partition, state: State, matched: Integers
 ) -> tuple[Integers, Integers]:
     """Return places, and the node that each shows.
 
     A disc shows an even sample of its members, sorted by where they went, so it reads as a pie.
     """
-    if ground.discs is None:
+    if layout.discs is None:
         return (np.arange(len(reference.labels)),) * 2
     found = state.partition
     marked = np.concatenate([each for each in _marks(state).values() if len(each) <= _MOST_MARKED])
     rank = np.r_[np.argsort(found.largest_first), found.count]
     places, nodes = [], []
-    for community, disc in ground.discs.items():
+    for community, disc in layout.discs.items():
         members = np.setdiff1d(reference.members(community), marked, assume_unique=True)
         pieces = found.labels[members]
         stayed = np.r_[matched == community, False][pieces]
         members = members[np.lexsort((rank[pieces], ~stayed))]
         if len(members):
             places.append(np.array(disc))
-            nodes.append(members[_spread(len(disc), len(members))])
+            nodes.append(members[_evenly_spaced(len(disc), len(members))])
         own = np.sort(marked[reference.labels[marked] == community])
-        places.append(disc.start + _spread(len(own), len(disc)))
+        places.append(disc.start + _evenly_spaced(len(own), len(disc)))
         nodes.append(own)
     return np.concatenate(places), np.concatenate(nodes).astype(np.int64)
 
 
-def _spread(count: int, among: int) -> Integers:
+def _evenly_spaced(count: int, among: int) -> Integers:
     return (2 * np.arange(count) + 1) * among // max(1, 2 * count)
 
 
 def _marks(state: State) -> dict[str, Indices]:
-    return {"removed": state.removed, "doomed": state.doomed, "shielded": state.shielded}
+    return {"removed": state.removed, "doomed": state.targeted, "shielded": state.shielded}
 
 
 def _colour(
-    ground: Ground,
+    layout: Layout,
     reference: Partition,
     states: Sequence[State],
     groups: list[Integers],
@@ -115,15 +115,15 @@ def _colour(
 ) -> dict[int, str]:
     """Colour the groups on show. New communities too small for a dot of their own stay grey."""
     seen = [reference.labels[nodes].astype(np.int64) for _, nodes in shown]
-    clashes = [reference.labels[ground.linked].astype(np.int64)]
+    clashes = [reference.labels[layout.linked].astype(np.int64)]
     for state, group, (places, nodes) in zip(states, groups, shown, strict=True):
         labels = state.partition.labels
-        large = (group < reference.count) | (state.partition.sizes >= 2 * ground.nodes_a_dot)
+        large = (group < reference.count) | (state.partition.sizes >= 2 * layout.nodes_a_dot)
         of_node = np.r_[np.where(large, group, -1), -1][labels]
         seen.append(of_node[nodes])
         moves = np.c_[reference.labels[nodes], of_node[nodes]]
-        clashes.append(np.unique(moves, axis=0).repeat(_CLASH_OF_A_MOVE, axis=0))
-        clashes += [of_node[ground.linked], of_node[nodes[_touching(ground.places[places])]]]
+        clashes.append(np.unique(moves, axis=0).repeat(_MOVE_WEIGHT, axis=0))
+        clashes += [of_node[layout.linked], of_node[nodes[_touching(layout.places[places])]]]
     order, counts = np.unique(np.concatenate(seen), return_counts=True)
     order = order[np.lexsort((-counts, order >= reference.count))]
     pairs = np.concatenate(clashes)
@@ -141,7 +141,7 @@ def _touching(points: Floats) -> Integers:
 def _dots(
     graph: Graph,
     reference: Partition,
-    ground: Ground,
+    layout: Layout,
     state: State,
     colours: dict[int, str],
     places: Integers,
@@ -157,13 +157,13 @@ def _dots(
     marks = dict.fromkeys(nodes[stranded(graph, state.removed)[nodes]].tolist(), "cut off")
     labels: dict[int, dict[str, str]] = {}
     for mark, marked in _marks(state).items():
-        if ground.discs is None or len(marked) <= _MOST_MARKED:
+        if layout.discs is None or len(marked) <= _MOST_MARKED:
             marks |= dict.fromkeys(marked.tolist(), mark)
             labels |= {node: {"label": _short_name(graph, node)} for node in marked.tolist()}
     weights = np.ones(len(nodes))
-    if ground.discs is None:
+    if layout.discs is None:
         weights = np.clip((graph.degrees / max(1.0, graph.degrees.mean())) ** 0.4, 0.7, 3)
-    columns = (nodes, ground.places[places].round(4), weights.round(2), found.labels[nodes])
+    columns = (nodes, layout.places[places].round(4), weights.round(2), found.labels[nodes])
     return [
         {
             "x": x,

@@ -1,12 +1,15 @@
-"""Compressed files and zip archives, unpacked within the limits."""
+"""Reading a file or standard input within the limits, and unpacking it if it is compressed."""
 
 import io
 import re
+import sys
 import zipfile
 import zlib
+from contextlib import nullcontext
 from importlib import import_module
 from lzma import LZMAError
-from pathlib import PurePath
+from os import PathLike
+from pathlib import Path, PurePath
 from typing import IO
 lazy from compression.zstd import ZstdError
 
@@ -14,6 +17,7 @@ from netrift.errors import NetriftError
 from netrift.graph.labels import list_some
 from netrift.io import limits
 from netrift.io.catalog import FORMATS
+from netrift.io.source import Source
 
 _PACKERS = {
     "gzip": rb"\x1f\x8b",
@@ -27,41 +31,45 @@ _ASIDE = re.compile(r"(^|/)(__MACOSX/|\.|readme|licen[cs]e)|/\Z|\.(html?|md|pdf)
 _UNREADABLE = (OSError, EOFError, RuntimeError, LZMAError, zlib.error, zipfile.BadZipFile)
 
 
-def unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
-    """Return a file's content, packed or not, and its suffix. Messages call the file `name`."""
+def open_source(file: str | PathLike[str], option: str | None = None) -> Source:
+    """Read a path, or standard input for "-". Messages begin with `option`, if there is one."""
+    shown = "standard input" if file == "-" else str(file)
+    name = f"{option} {shown}" if option else shown
     try:
-        data, file_name = _unpack(data, file_name, name)
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            regular = file != "-" and Path(file).is_file()
+            if regular and Path(file).stat().st_size > limits.MOST_BYTES:
+                raise limits.too_large(name, limits.MOST_BYTES)
+            data = stream.read() if regular else _read_at_most(stream, limits.MOST_BYTES, name)
+    except OSError as error:
+        raise NetriftError(f"cannot read {name}: {error.strerror or error}") from error
+    try:
+        data, file_name = _unpack(data, shown, name)
     except NetriftError:
         raise
     except (*_UNREADABLE, ValueError, ZstdError) as error:
         raise NetriftError(
             f"{name}: the archive is truncated, damaged or locked ({error}): get it again"
         ) from error
-    return data, PurePath(_PACKED_SUFFIX.sub("", file_name)).suffix.lower()
+    return Source(name, data, PurePath(_PACKED_SUFFIX.sub("", file_name)).suffix.lower())
 
 
 def _unpack(data: bytes, file_name: str, name: str) -> tuple[bytes, str]:
     most = limits.most_unpacked(len(data))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_unpacked_size(archive, len(data), name)
+            limits.check_unpacked_size(archive, len(data), name)
             if not _is_one_document(archive.namelist()):
                 file_name = _only_network(archive.namelist(), name)
                 with archive.open(file_name) as member:
-                    data = read_at_most(member, most, name)
+                    data = _read_at_most(member, most, name)
     for module, magic in _PACKERS.items():
         if re.match(magic, data):
             with import_module(module).open(io.BytesIO(data)) as stream:
-                data = read_at_most(stream, most, name)
+                data = _read_at_most(stream, most, name)
     if data[257:263] in (b"ustar\0", b"ustar "):
         raise NetriftError(f"{name}: this is a tar archive: unpack it and give the network's file")
     return data, file_name
-
-
-def check_unpacked_size(archive: zipfile.ZipFile, packed_bytes: int, name: str) -> None:
-    most = limits.most_unpacked(packed_bytes)
-    if sum(member.file_size for member in archive.infolist()) > most:
-        raise too_large(name, most)
 
 
 def _is_one_document(members: list[str]) -> bool:
@@ -84,15 +92,10 @@ def _only_network(members: list[str], name: str) -> str:
     return members[0]
 
 
-def read_at_most(stream: IO[bytes], most: int, name: str) -> bytes:
+def _read_at_most(stream: IO[bytes], most: int, name: str) -> bytes:
     whole = io.BytesIO()
     while part := stream.read(1 << 22):
         whole.write(part)
         if whole.tell() > most:
-            raise too_large(name, most)
+            raise limits.too_large(name, most)
     return whole.getvalue()
-
-
-def too_large(name: str, most: int, advice: str = "unpack it first") -> NetriftError:
-    remedy = f": if it is a real network, {advice}" if most < limits.MOST_BYTES else ""
-    return NetriftError(f"{name}: its content is past the limit of {most >> 20:,} MB{remedy}")
