@@ -15,10 +15,11 @@ from netrift.communities.partition import Partition
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods.blocking import block_most
 from netrift.methods.search.cover import Prices, cover, resize
-from netrift.methods.search.fictitious_play import _answer, _blend
+from netrift.methods.search.fictitious_play import _average_in, _respond
 from netrift.methods.search.recombination import Trial, community_agreements, recombine
 from netrift.methods.search.reinsertion import TOLERANCE, reinsert
-from netrift.methods.search.stripping import _drops
+from netrift.methods.search.schedule import restart_schedule
+from netrift.methods.search.stripping import _modularity_drops
 from netrift.runtime.arrays import NO_NODES
 
 
@@ -84,10 +85,10 @@ def test_reinsertion_puts_back_the_node_that_rejoins_least(graph, seed):
 def test_an_edges_price_is_its_first_order_effect_on_modularity():
     network = nx.planted_partition_graph(4, 40, 0.5, 0.03, seed=1)
     graph = graph_of(160, list(network.edges))
-    answer = _answer(graph, Detector(resolution=1.5), (NO_NODES, np.uint64(0)))
+    response = _respond(graph, Detector(resolution=1.5), (NO_NODES, np.uint64(0)))
     prices = np.zeros(2 * graph.edge_count, np.float32)
-    _blend(graph.adjacency, answer, 1.0, prices)
-    groups = [set(np.flatnonzero(answer.labels == each)) for each in set(answer.labels)]
+    _average_in(graph.adjacency, response, 1.0, prices)
+    groups = [set(np.flatnonzero(response.labels == each)) for each in set(response.labels)]
     whole = nx.community.modularity(network, groups, resolution=1.5)
     for edge in range(0, len(prices), 97):
         pair = graph.edge_sources()[edge], graph.adjacency.neighbours[edge]
@@ -101,7 +102,7 @@ def test_a_communitys_worth_is_the_fall_in_modularity_without_it():
     network = nx.random_partition_graph(sizes, 0.5, 0.0003, seed=1)
     graph, groups = graph_of(sum(sizes), list(network.edges)), network.graph["partition"]
     labels = np.repeat(np.arange(len(sizes), dtype=np.uint32), sizes)
-    drops = _drops(*community_weights(graph, labels, len(sizes)), 1.5)
+    drops = _modularity_drops(*community_weights(graph, labels, len(sizes)), 1.5)
     whole = nx.community.modularity(network, groups, resolution=1.5)
     for community in range(0, len(sizes), 40):
         rest = network.copy()
@@ -143,3 +144,12 @@ def test_blocking_matches_brute_force(attacks, budget):
     found = block_most([nodes_of(*each) for each in attacks], budget).tolist()
     assert len(found) <= budget
     assert blocked(found) == max(map(blocked, combinations(range(10), budget)))
+
+
+def test_a_restart_adds_stages_as_its_detections_grow():
+    few, more, many = (restart_schedule(count, 10, final=False) for count in (419, 420, 1500))
+    assert not few.learning and few.proposing + few.racing == 1
+    assert more.learning and more.swapping == 0
+    assert many.learning and many.swapping > 0
+    assert few.proposing > more.proposing > many.proposing
+    assert restart_schedule(1500, 10, final=True).exploration < many.exploration

@@ -1,4 +1,10 @@
-"""The paper's Algorithm 3: pick a community, remove its top node, detect again, and repeat."""
+"""The paper's Algorithm 3: pick a community, remove its top node, detect again, and repeat.
+
+On a large graph it costs too much to detect and measure after every removal. Removals then come in
+batches between detections, and a costly measurement is reused for several removals. Costs are in
+nominal seconds, estimated from sizes and never timed, so results do not depend on the machine. The
+constants in those estimates are rough choices.
+"""
 
 import heapq
 import math
@@ -38,18 +44,16 @@ RECOMMENDED = {
 _SECONDS, _FEWEST_DETECTIONS = 15.0, 10
 # Up to this size, detection follows every removal unless the detector is very slow.
 _SMALL_NODES, _SMALL_K, _SMALL_SECONDS = 6_000, 300, 600.0
-_STEP_SECONDS = 3e-4
-_TINY_SHARE = 0.1  # Of the largest component.
+_STEP_SECONDS = 3e-4  # The bookkeeping for one removal.
+_TINY_SHARE = 0.1  # A component is small if it has under this share of the largest one's nodes.
 
-_Key = tuple[
-    bool, float, int, int, int
-]  # A community's place in the queue; the last is its number.
+type _Key = tuple[bool, float, int, int, int]  # A community's sort key, which ends in its number.
 
 
 class _Plan(NamedTuple):
     batch: int  # Removals between detections.
     allowance: float  # Nominal seconds of measuring for each removal.
-    cost: float
+    cost: float  # Nominal seconds of the whole run.
 
 
 def community_greedy(
@@ -60,7 +64,10 @@ def community_greedy(
     lowest: bool = False,
     exact: bool = False,
 ) -> Choice:
-    """The first communities are the reference. `lowest` turns the node ranking around."""
+    """Pick communities by `community_by`, and the node in each by `by`.
+
+    The first partition is the reference. `lowest` reverses the ranking of nodes only.
+    """
     usual = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"])
     community_by = usual[0] if community_by is None else community_by
     by = usual[1] if by is None else by
@@ -86,7 +93,7 @@ def community_greedy(
                 advance(1)
     nodes = np.array(run.chosen, np.uint32)
     settings = {"community_by": community_by, "by": name, "lowest": lowest}
-    settings |= {"exact": run.all_exact, "batch": plan.batch, "ranking_batch": run.longest_use}
+    settings |= {"exact": run.all_exact, "batch": plan.batch, "ranking_batch": run.most_reuse}
     return Choice(nodes, ranked=True, settings=settings, notes=_notes(run, nodes, community_by))
 
 
@@ -100,23 +107,27 @@ def community_greedy_cost(
 def _plan(
     picker: CommunityProperty, entry: NodeProperty, graph: Graph, detector: Detector, k: int
 ) -> _Plan:
+    """Choose how often to detect and how much to measure, and estimate the total cost.
+
+    Each detection is followed by scoring all communities (two passes over the graph, plus searches
+    from about 64 sources if `picker` needs them) and by ranking about a quarter of the graph.
+    Each removal needs a ranking in one community. That is taken to hold a fifth of the nodes and
+    edges, and so to cost a 25th of ranking the graph. Measuring gets at least 50 passes in all.
+    """
     scoring = (2 + 64 * picker.sweeps_per_source) * sweep_cost(graph)
-    # After a detection, rankings start afresh in what may be a good part of the graph.
     each_round = detector.cost(graph) + scoring + measuring_cost(entry, graph, 0) / 4
     small = graph.node_count <= _SMALL_NODES and k <= _SMALL_K
     affordable = int((_SMALL_SECONDS if small else _SECONDS) / each_round)
     batch = math.ceil(k / max(affordable, _FEWEST_DETECTIONS))
     allowance = max(_SECONDS, _FEWEST_DETECTIONS * sweep_cost(graph) * 5) / k
-    # A community is taken to hold a fifth of the nodes and edges.
     ranking = min(measuring_cost(entry, graph, math.inf) / 25, allowance)
-    return _Plan(
-        batch, allowance, math.ceil(k / batch) * each_round + k * (_STEP_SECONDS + ranking)
-    )
+    cost = math.ceil(k / batch) * each_round + k * (_STEP_SECONDS + ranking)
+    return _Plan(batch, allowance, cost)
 
 
 @dataclass
 class _Run:
-    """What lasts from one detection to the next, including the account of work spent measuring."""
+    """The state that lasts across detections, including the time spent on measuring."""
 
     request: Request
     picker: CommunityProperty
@@ -127,36 +138,43 @@ class _Run:
     chosen: list[int] = field(default_factory=list)
     spent: float = 0.0
     all_exact: bool = True
-    longest_use: int = 1  # The most removals that one ranking or one score has served.
+    most_reuse: int = 1  # The most removals that one ranking or one score has served.
 
-    def inquiry(self, graph: Graph) -> PropertyRequest:
-        """Offer a part of what is saved up, so that one community cannot use it all."""
+    def property_request(self, graph: Graph) -> PropertyRequest:
+        """Return a request to measure `graph`, with the time that it may take.
+
+        Each removal earns one allowance, and a tenth of the total is granted in advance. A request
+        gets an eighth of what is unspent, counting 20 batches' worth at most, so that one community
+        cannot use it all. It never gets less than one allowance.
+        """
         allowance, request = self.plan.allowance, self.request
         saved = allowance * (len(self.chosen) + request.budget.k / 10) - self.spent
-        seconds = budget(
-            self.exact, max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
-        )
+        seconds = max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
         stream = request.stream.child("property", len(self.chosen))
-        return PropertyRequest(graph, seconds, stream, request.evaluator.runner)
+        return PropertyRequest(graph, budget(self.exact, seconds), stream, request.evaluator.runner)
 
-    def pay(self, found: Measurement) -> int:
-        """Record a measurement, and return how many removals it must serve to be affordable."""
+    def charge(self, found: Measurement) -> int:
+        """Record a measurement's cost, and return how many removals' allowances it used."""
         self.spent += found.cost
         self.all_exact &= bool(found.exact)
         return max(1, math.ceil(found.cost / self.plan.allowance))
 
 
 class _Communities:
-    """The communities of one detection, best first, kept in order as their nodes go."""
+    """A priority queue of one detection's communities, kept up to date as nodes are removed.
+
+    `_keys` has each community's current key, and heap entries that differ from it are skipped.
+    A score is computed again once its community has lost `_rescore_after` nodes.
+    """
 
     def __init__(self, run: _Run, partition: Partition) -> None:
         self._run, self._ledger = run, EdgeCounts(run.request.graph, partition)
         choosable = partition.labels[run.request.budget.allowed]
         self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
         self._values = np.empty(partition.count)
-        self._score_life = np.ones(partition.count, np.int64)
+        self._rescore_after = np.ones(partition.count, np.int64)
         self._score_age = np.zeros(partition.count, np.int64)
-        self._rankings: dict[int, tuple[list[int], int]] = {}  # The next nodes; the next's place.
+        self._rankings: dict[int, tuple[list[int], int]] = {}  # Top nodes, and how many are used.
         self._keys: dict[int, _Key] = {}
         self._heap: list[_Key] = []
         everyone = np.flatnonzero(self._choosable).astype(np.uint32)
@@ -176,42 +194,46 @@ class _Communities:
             self._update(community, self._ledger.remove(node))
 
     def _top_node(self, community: int) -> int:
+        """Return a community's next node, ranking its members again if the ranking is used up."""
         run = self._run
         nodes, place = self._rankings.get(community, ([], 0))
         if place == len(nodes):
             members, inside = self._ledger.inside(np.array([community], np.uint32))
-            found = measure(run.by, run.inquiry(inside))
-            life = min(run.pay(found), run.plan.batch)
+            found = measure(run.by, run.property_request(inside))
+            uses = min(run.charge(found), run.plan.batch)
             ranking = rank_nodes(
-                found.values, life, run.lowest, run.request.budget.allowed[members]
+                found.values, uses, run.lowest, run.request.budget.allowed[members]
             )
             nodes, place = members[ranking.nodes].tolist(), 0
         self._rankings[community] = nodes, place + 1
-        run.longest_use = max(run.longest_use, place + 1)
+        run.most_reuse = max(run.most_reuse, place + 1)
         return nodes[place]
 
     def _update(self, community: int, neighbours: Indices) -> None:
-        searches = self._run.picker.sweeps_per_source > 0
-        # Searches stay inside a community, so its neighbours' values stand.
-        changed = np.array(
-            sorted({community, *([] if searches else neighbours.tolist())}), np.uint32
-        )
+        """Queue a community again after it lost a node, and the communities next to that node.
+
+        A score based on paths inside a community does not change when another loses a node.
+        """
+        by_paths = self._run.picker.sweeps_per_source > 0
+        affected = [] if by_paths else neighbours.tolist()
+        changed = np.array(sorted({community, *affected}), np.uint32)
         changed = changed[self._choosable[changed] > 0]
         self._score_age[community] += 1
-        self._run.longest_use = max(self._run.longest_use, int(self._score_age[community]))
-        if len(changed) and self._score_age[community] >= self._score_life[community]:
-            self._score_life[community] = self._score(changed)
+        self._run.most_reuse = max(self._run.most_reuse, int(self._score_age[community]))
+        if len(changed) and self._score_age[community] >= self._rescore_after[community]:
+            self._rescore_after[community] = self._score(changed)
         self._queue(changed)
 
     def _score(self, communities: Indices) -> int:
+        """Score these communities, and return how many removals' allowances that used."""
         run = self._run
         found = load_function(run.picker.function)(
-            self._ledger, communities, run.inquiry(run.request.graph)
+            self._ledger, communities, run.property_request(run.request.graph)
         )
         values = significant(found.values if run.picker.lowest else -found.values)
         self._values[communities] = np.where(np.isnan(values), np.inf, values)
         self._score_age[communities] = 0
-        return run.pay(found)
+        return run.charge(found)
 
     def _queue(self, communities: Indices) -> None:
         """Edgeless communities go last; ties go to the larger, then to the lowest label."""
@@ -233,9 +255,9 @@ def _notes(run: _Run, nodes: Indices, community_by: str) -> list[str]:
     notes = []
     if run.plan.batch > 1:
         notes.append(f"Communities were detected again after every {run.plan.batch:,} removals.")
-    if run.longest_use > 1:
+    if run.most_reuse > 1:
         notes.append(
-            f"Large communities were measured again after up to {run.longest_use:,} removals."
+            f"Large communities were measured again after up to {run.most_reuse:,} removals."
         )
     if not run.all_exact:
         notes.append("Some values are estimates; --exact computes them in full.")

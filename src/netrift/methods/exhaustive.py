@@ -1,4 +1,8 @@
-"""The paper's Algorithm 1: score every k-set, then race the leaders on more seeds."""
+"""The paper's Algorithm 1: score every k-set, then race the leaders on more seeds.
+
+Among so many noisy scores the highest is partly luck, so the pass over all sets (`enumeration`)
+only makes a shortlist, and a race picks the winner. Times here are nominal seconds of one core.
+"""
 
 import hashlib
 import math
@@ -18,6 +22,7 @@ MOST_SETS = 10**9
 _MOST_SETS_BY_FORCE = 10**15
 _MOST_CORE_DAYS = 2
 _RUNNERS_UP = 4
+_RACE_SHARE = 0.04  # Detections in the race for each set in the pass, within these times:
 _RACE_SECONDS, _MOST_RACE_SECONDS = 1.0, 30.0
 _FEWEST_ENTRANTS, _RUNS_PER_ENTRANT = 30, 16
 
@@ -36,7 +41,7 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
 
 
 def _checkpoint_key(request: Request) -> str:
-    """Name a pass by all that shapes it, as one checkpoint may serve many graphs and budgets."""
+    """Name a pass by everything it depends on, as a checkpoint may serve many graphs and k."""
     scorer = request.evaluator.scorer
     parts = (
         request.graph.digest,
@@ -63,7 +68,7 @@ def check_reach(budget: Budget, cost: float, force: bool) -> None:
             f"even with --force: {instead}"
         )
     sets = math.comb(pool, k)
-    core_days = 2 * sets * cost / 86_400
+    core_days = 2 * sets * cost / 86_400  # At roughly two detections a set.
     if not force and (sets > MOST_SETS or core_days > _MOST_CORE_DAYS):
         raise NetriftError(
             f"an exhaustive search would score {sets:,} sets, about {24 * core_days:,.0f} hours "
@@ -72,32 +77,27 @@ def check_reach(budget: Budget, cost: float, force: bool) -> None:
 
 
 def _race_leaders(request: Request, enumeration: Enumeration, leaders: Indices) -> list[list[int]]:
-    """Race the leaders, then race the finalists against the winner's neighbours.
+    """Race the leaders, then twice race the finalists against the winner's one-swap neighbours.
 
     The neighbours get this second chance because one unlucky run may have dropped the best set.
+    However costly a detection is, the race must be long enough to tell damage from luck, so it
+    takes in 2% of all sets and at least 30, if there are so many leaders. These are rough choices.
     """
-    evaluator, size = request.evaluator, enumeration.size
-    seconds = np.clip(0.04 * size * evaluator.cost, _RACE_SECONDS, _MOST_RACE_SECONDS)
-    # However costly a detection, the race must be long enough to tell damage from luck.
+    cost, size = request.evaluator.cost, enumeration.size
+    seconds = np.clip(_RACE_SHARE * size * cost, _RACE_SECONDS, _MOST_RACE_SECONDS)
     fewest = min(len(leaders), max(_FEWEST_ENTRANTS, size // 50))
-    detections = max(seconds / evaluator.cost, _RUNS_PER_ENTRANT * fewest)
+    detections = max(seconds / cost, _RUNS_PER_ENTRANT * fewest)
 
-    def finalists_of(entrants: Indices, heat: int) -> Indices:
-        standings = race(
-            evaluator,
-            entrants,
-            request.objective,
-            request.stream.child("race", heat),
-            detections / (2 if heat else 1),
-            finalists=1 + _RUNNERS_UP,
-            label="Racing the leaders",
-        )
-        return entrants[standings.order[: 1 + _RUNNERS_UP]]
+    def finalists_of(sets: Indices, number: int, share: float) -> list[Indices]:
+        stream, kept = request.stream.child("race", number), 1 + _RUNNERS_UP
+        label = "Racing the leaders"
+        standings = race(request, sets, stream, share * detections, finalists=kept, label=label)
+        return standings.ranked[:kept]
 
-    finalists = finalists_of(leaders[: round(detections / _RUNS_PER_ENTRANT)], 0)
+    finalists = finalists_of(leaders[: round(detections / _RUNS_PER_ENTRANT)], number=0, share=1)
     neighbours = request.budget.k * (len(enumeration.pool) - request.budget.k)
     if neighbours * _RUNS_PER_ENTRANT <= detections:
-        for heat in (1, 2):
-            entrants = distinct_sets(np.r_[finalists, swaps(finalists[0], enumeration.pool)])
-            finalists = finalists_of(entrants, heat)
+        for number in (1, 2):
+            sets = distinct_sets([*finalists, *swaps(finalists[0], enumeration.pool)])
+            finalists = finalists_of(sets, number, share=0.5)
     return [nodes.tolist() for nodes in finalists]

@@ -11,6 +11,8 @@ from netrift.properties.catalog import COMMUNITY_PROPERTIES, NODE_PROPERTIES
 
 
 class Heuristic(NamedTuple):
+    """A greedy method with its options: community-greedy if `community_by` is given."""
+
     by: str
     community_by: str | None = None
     adaptive: bool = False

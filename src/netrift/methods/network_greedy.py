@@ -23,8 +23,8 @@ from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
 
 RECOMMENDED = {"modularity_drop": "clustering", "nmi": "eccentricity", "ari": "closeness-vitality"}
-_FEWEST_RANKINGS = 10
-_COPY_SWEEPS = 3
+_FEWEST_RANKINGS = 10  # With `adaptive`, however costly they are. A rough choice.
+_COPY_SWEEPS = 3  # Copying what is left of the graph costs about this many passes over it.
 
 
 def network_greedy(
@@ -35,7 +35,12 @@ def network_greedy(
     adaptive: bool = False,
     exact: bool = False,
 ) -> Choice:
-    """With `adaptive`, rank what is left after every removal, or after every batch."""
+    """Take the top k nodes by a property, or the bottom k with `lowest`.
+
+    With `adaptive`, rank what is left again after every removal, or after every batch if that costs
+    too much. If a removal mostly changes its neighbours' values, a batch is picked from twice as
+    many top nodes, avoiding neighbours of those already picked.
+    """
     by = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"]) if by is None else by
     entry, name, whole, k = node_property(by), name_of(by), request.graph, request.budget.k
     refuse_needless_exact(exact, entry.approximable, name)
@@ -45,7 +50,7 @@ def network_greedy(
     with track(f"Removing by {name}" if batch < k else None, k) as advance:
         while len(chosen) < k:
             nodes, count = survivors(whole, chosen), min(batch, k - len(chosen))
-            inquiry = PropertyRequest(
+            measuring = PropertyRequest(
                 induced_subgraph(whole, nodes) if len(chosen) else whole,
                 budget(exact, seconds),
                 request.stream.child("property", len(chosen)),
@@ -54,11 +59,11 @@ def network_greedy(
                 request.evaluator.detector.resolution,
                 None if batch < k else f"Measuring {name}",
             )
-            found = measure(by, inquiry)
+            found = measure(by, measuring)
             spare = count if adaptive and entry.local and count > 1 else 0
             ranking = rank_nodes(found.values, count + spare, lowest, request.budget.allowed[nodes])
-            taken = _apart_first(inquiry.graph, ranking.nodes)[:count] if spare else ranking.nodes
-            chosen = np.concatenate((chosen, nodes[taken]))
+            top = _non_adjacent_first(measuring.graph, ranking.nodes) if spare else ranking.nodes
+            chosen = np.concatenate((chosen, nodes[top[:count]]))
             estimates = estimates or found.notes(name)
             advance(count)
     settings = {"by": name, "lowest": lowest, "adaptive": adaptive, "exact": not estimates}
@@ -82,7 +87,7 @@ def _plan(entry: NodeProperty, graph: Graph, k: int, adaptive: bool) -> tuple[in
         return k, BUDGET_SECONDS
     affordable = int(BUDGET_SECONDS / _ranking_cost(entry, graph, math.inf))
     batch = math.ceil(k / max(affordable, _FEWEST_RANKINGS))
-    # Twice the share, so that a ranking planned as exact stays so if it costs a little more.
+    # Allow twice a ranking's share of the time, so that a small overrun does not force sampling.
     return batch, min(2 * batch / k, 1) * BUDGET_SECONDS
 
 
@@ -90,8 +95,8 @@ def _ranking_cost(entry: NodeProperty, graph: Graph, seconds: float) -> float:
     return measuring_cost(entry, graph, seconds) + _COPY_SWEEPS * sweep_cost(graph)
 
 
-def _apart_first(graph: Graph, ranked: Indices) -> Indices:
-    """Put last the neighbours of nodes that go before them: their values are about to change."""
+def _non_adjacent_first(graph: Graph, ranked: Indices) -> Indices:
+    """Move to the end each node that has a neighbour picked before it, as its value will change."""
     offsets, neighbours, *_ = graph.adjacency
     changed, waiting = np.zeros(graph.node_count, bool), np.zeros(len(ranked), bool)
     for place, node in enumerate(ranked.tolist()):

@@ -1,4 +1,8 @@
-"""Choosing the nodes whose edges are worth most, given a price on each edge."""
+"""Turning a surrogate's edge prices into a set of k nodes.
+
+Removing a node removes, or *covers*, its edges. Covering the highest total price with k nodes is
+maximum k-vertex cover, which is NP-hard, so this uses the greedy algorithm for maximum coverage.
+"""
 
 from typing import NamedTuple
 
@@ -11,23 +15,22 @@ from netrift.methods.search.heap import ABSENT, Heap, heap_of, pop, settle
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices
 from netrift.runtime.kernel import kernel
 
-# The share of a set that `cover` adds beyond k, and then gives up again.
-_OVERSHOOT = 0.3
-# Only this many nodes for each one wanted enter the heap; the rest have no real chance.
-_SHORTLIST = 8
+_OVERSHOOT = 0.3  # How far `cover` goes past k, as a share of k. A rough choice.
+_SHORTLIST, _SHORTLIST_EXTRA = 8, 1000  # The heap holds 8 nodes for each one wanted, plus 1,000.
 
 
 class Prices(NamedTuple):
-    edges: NDArray[np.float32]  # Beside `adjacency.neighbours`, the same in both directions.
+    edges: NDArray[np.float32]  # Parallel to `adjacency.neighbours`; equal in both directions.
     nodes: Floats  # What each node is worth on top of its edges.
 
 
 def cover(
     graph: Graph, prices: Prices, allowed: Flags, k: int, start: Indices = NO_NODES
 ) -> Indices:
-    """Return k nodes that cover edges of high total price.
+    """Return k allowed nodes that cover edges of high total price, building on `start`.
 
-    Greedy choice goes past k and back, which sheds early picks that later ones made redundant.
+    The set grows past k, shrinks below it and grows back, which drops early picks that later ones
+    made redundant.
     """
     slack = int(_OVERSHOOT * k) + 1
     for size in (k + slack, k - slack // 2, k):
@@ -43,8 +46,8 @@ def resize(graph: Graph, prices: Prices, allowed: Flags, size: int, nodes: Indic
     movable = np.flatnonzero(allowed & ~removed if adding else removed).astype(np.uint32)
     count = min(abs(size - len(nodes)), len(movable))
     keys = node_values(graph, prices, removed, movable) * (1 if adding else -1)
-    shortlist = _SHORTLIST * count + 1000
-    if len(keys) > shortlist:
+    shortlist = _SHORTLIST * count + _SHORTLIST_EXTRA
+    if len(keys) > shortlist:  # The rest are unlikely ever to reach the top.
         best = keys >= np.partition(keys, -shortlist)[-shortlist]
         movable, keys = movable[best], keys[best]
     _toggle(graph.adjacency, prices.edges, heap_of(movable, keys, len(removed)), count, removed)
@@ -52,7 +55,7 @@ def resize(graph: Graph, prices: Prices, allowed: Flags, size: int, nodes: Indic
 
 
 def node_values(graph: Graph, prices: Prices, removed: Flags, nodes: Indices) -> Floats:
-    """Return what each of `nodes` covers that no other removed node does."""
+    """Return each node's own price plus that of its edges that no other removed node covers."""
     values = prices.nodes[nodes]
     _add_edge_prices(graph.adjacency, prices.edges, removed, nodes, values)
     return values
@@ -73,7 +76,11 @@ def _add_edge_prices(
 def _toggle(
     graph: Adjacency, prices: NDArray[np.float32], heap: Heap, count: int, removed: Flags
 ) -> None:
-    """Flip the top `count` nodes. Either way, a neighbour's key falls by their edge's price."""
+    """Move the top `count` nodes of the heap into `removed`, or out of it.
+
+    Keys are values when adding and negated values when dropping, so in both cases a neighbour's key
+    falls by the price of the shared edge.
+    """
     for size in range(len(heap.nodes), len(heap.nodes) - count, -1):
         node = pop(heap, size)
         removed[node] = not removed[node]

@@ -1,4 +1,7 @@
-"""A binary max-heap of nodes whose keys can change."""
+"""An indexed binary max-heap of nodes, whose keys can change.
+
+The greedy kernels in `cover` and `reinsertion` need to update keys, which `heapq` cannot do.
+"""
 
 from typing import NamedTuple
 
@@ -12,12 +15,12 @@ ABSENT = 0xFFFFFFFF
 
 class Heap(NamedTuple):
     nodes: Indices
-    keys: Floats  # Beside `nodes`, by place in the heap.
+    keys: Floats  # Parallel to `nodes`.
     places: Indices  # Each node's place, or ABSENT.
 
 
 def heap_of(nodes: Indices, keys: Floats, node_count: int) -> Heap:
-    """A descending array is already a heap."""
+    """Build a heap by sorting, since an array in descending order is already one."""
     order = np.argsort(-keys, kind="stable")
     places = np.full(node_count, ABSENT, np.uint32)
     places[nodes[order]] = np.arange(len(nodes))
@@ -26,7 +29,7 @@ def heap_of(nodes: Indices, keys: Floats, node_count: int) -> Heap:
 
 @step
 def settle(heap: Heap, size: int, place: int, node: int, key: float) -> None:
-    """Put `node` into the heap with this key, starting from the vacant `place`."""
+    """Put `node` into the heap with this key, sifting up or down from the vacant `place`."""
     place = int(np.int64(place))
     while place > 0 and heap.keys[(place - 1) >> 1] < key:
         place = _pull(heap, (place - 1) >> 1, place)
@@ -50,6 +53,7 @@ def pop(heap: Heap, size: int) -> int:
 
 @step
 def _pull(heap: Heap, source: int, vacancy: int) -> int:
+    """Move the entry at `source` into the vacancy, and return the place that is now vacant."""
     node = heap.nodes[source]
     heap.nodes[vacancy], heap.keys[vacancy], heap.places[node] = node, heap.keys[source], vacancy
     return source

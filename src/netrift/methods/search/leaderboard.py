@@ -1,9 +1,11 @@
-"""One line of search: what it may spend, and the best sets that it has met."""
+"""The state that the stages of one restart share: its request, its seeds and its best sets.
+
+Damage is noisy, so a set never takes the lead on a score of its own. It has to win a race against
+the present leaders, on fresh seeds.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-import numpy as np
 
 from netrift.methods.racing import distinct_sets, race
 from netrift.methods.request import Request
@@ -11,33 +13,31 @@ from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import Advance
 from netrift.runtime.seeds import Stream
 
-FINALISTS = 4
+_LEADERS = 4  # How many sets are kept.
+_DETECTIONS_A_FINALIST = 12  # A short race has fewer finalists, so that each gets several runs.
 
 
 @dataclass
 class Leaderboard:
     request: Request
-    advance: Advance  # Takes the detections just spent.
+    advance: Advance  # Reports the detections just spent to the progress display.
     leaders: list[Indices] = field(default_factory=list)  # Best first.
     _streams: int = 0
 
     def new_stream(self) -> Stream:
+        """Return unused seeds. Streams are numbered, so results depend on the order of calls."""
         self._streams += 1
         return self.request.stream.child(self._streams)
 
-    def challenge(self, sets: Indices | Sequence[Indices], detections: float) -> bool:
-        """Race new sets with the leaders, and tell whether the lead changed hands."""
-        request, champion = self.request, self.leaders[:1]
-        entrants = distinct_sets([*self.leaders, *sets])
+    def challenge(self, sets: Indices | Sequence[Indices], detections: float) -> None:
+        """Race new sets against the leaders, and keep the best as the new leaders."""
         standings = race(
-            request.evaluator,
-            entrants,
-            request.objective,
+            self.request,
+            distinct_sets([*self.leaders, *sets]),
             self.new_stream(),
             detections,
-            finalists=min(FINALISTS, max(2, int(detections) // 12)),
-            seeded=len(champion),
+            finalists=min(_LEADERS, max(2, int(detections) // _DETECTIONS_A_FINALIST)),
+            incumbents=1 if self.leaders else 0,
         )
-        self.leaders = list(entrants[standings.order[:FINALISTS]])
+        self.leaders = standings.ranked[:_LEADERS]
         self.advance(standings.detections)
-        return not (champion and np.array_equal(champion[0], self.leaders[0]))

@@ -1,4 +1,7 @@
-"""The nodes that are worth a closer look, when there are too many to try them all."""
+"""The pool: a shortlist of nodes for the improving phase (a candidate list, in local search).
+
+A large network has far more nodes than a restart has detections, so most cannot be tried at all.
+"""
 
 from collections.abc import Sequence
 
@@ -12,10 +15,11 @@ from netrift.runtime.arrays import Floats, Indices
 def promising_nodes(
     board: Leaderboard, sets: Sequence[Indices], price_lists: Sequence[Prices], size: int
 ) -> tuple[Indices, Floats]:
-    """Return a sorted pool of up to `size` nodes, and a first chance for each that sums to k.
+    """Return a sorted pool of up to `size` nodes, and each one's chance of being in the best set.
 
-    The pool has the leaders' nodes, then in turn: the nodes that `sets` chose most often, the
-    leader's best-connected neighbours, and the dearest nodes by each list of prices.
+    The pool has the leaders' nodes, and then the top nodes of several rankings in turn: by how many
+    of `sets` hold them, by links to the best set times strength, and by each list of prices. The
+    chances sum to k. They follow the leaders (the best counts twice) and, less so, `sets`.
     """
     request, leaders = board.request, board.leaders
     graph, nodes, k = request.graph, request.budget.choices, request.budget.k
@@ -25,17 +29,17 @@ def promising_nodes(
     if len(nodes) > size:
         offsets, neighbours = graph.adjacency[:2]
         nearby = np.concatenate([neighbours[offsets[at] : offsets[at + 1]] for at in leaders[0]])
-        closeness = np.bincount(nearby, minlength=graph.node_count) * graph.strengths
-        merits = [votes[nodes], closeness[nodes]]
-        merits += [node_values(graph, prices, removed, nodes) for prices in price_lists]
+        attachment = np.bincount(nearby, minlength=graph.node_count) * graph.strengths
+        criteria = [votes[nodes], attachment[nodes]]
+        criteria += [node_values(graph, prices, removed, nodes) for prices in price_lists]
         best_rank = np.full(len(nodes), np.inf)
-        for merit in merits:
-            top = np.argsort(-merit, kind="stable")[:size]
-            top = top[merit[top] > merit.min()]
+        for values in criteria:
+            top = np.argsort(-values, kind="stable")[:size]
+            top = top[values[top] > values.min()]  # Nodes that tie for last are not ranked.
             best_rank[top] = np.minimum(best_rank[top], np.arange(len(top)))
-        best_rank[np.isin(nodes, np.concatenate(leaders))] = -1
-        best_rank[removed[nodes]] = -2
+        best_rank[np.isin(nodes, np.concatenate(leaders))] = -1  # Ahead of every ranking.
+        best_rank[removed[nodes]] = -2  # The best set's nodes come first of all.
         nodes = np.sort(nodes[np.argsort(best_rank, kind="stable")[:size]])
-    led = np.mean([np.isin(nodes, leader) for leader in [leaders[0], *leaders]], axis=0)
-    voted = votes[nodes] * (k / votes[nodes].sum())
-    return nodes, 0.8 * led + 0.2 * voted
+    in_leaders = np.mean([np.isin(nodes, leader) for leader in [leaders[0], *leaders]], axis=0)
+    in_sets = votes[nodes] * (k / votes[nodes].sum())
+    return nodes, 0.8 * in_leaders + 0.2 * in_sets  # A rough choice of weights.

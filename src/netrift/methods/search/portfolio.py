@@ -1,4 +1,8 @@
-"""The starting points that `search` can afford: published heuristics, or even every set."""
+"""The sets that a search starts from: those of the published heuristics, or the best of all.
+
+No heuristic is best on every network, so the search runs as many as it can afford (an algorithm
+portfolio), and races their sets against its own.
+"""
 
 import math
 
@@ -17,34 +21,32 @@ from netrift.runtime.arrays import Indices
 from netrift.runtime.runner import SERIAL
 from netrift.runtime.seeds import Stream
 
-# Measured in detections, beside making a set: it has to be raced too.
-_RACING_COST = 4
+_RACING_COST = 4  # Detections charged to each heuristic for racing its set later.
 _FEWEST_RUNS_A_SET, _MOST_RUNS_A_SET, _SETS_KEPT = 3, 40, 4
 
 
 def best_of_all_sets(request: Request, detections: float) -> tuple[list[Indices], float]:
-    """Race every set if the budget allows; return the best few and what they cost.
+    """Race every k-set if `detections` allow it; return the best few and the detections spent.
 
-    Nodes that do harm only together leave no trail for the other stages to follow.
+    This finds nodes that do damage only together, which no stage that judges them singly can.
     """
     pool, k = request.budget.choices, request.budget.k
-    # The first test spares a count that could have a million digits.
+    # C(n, k) >= 2^min(k, n - k), which rules out most cases without computing a huge number.
     if min(k, len(pool) - k) > math.log2(detections + 1):
         return [], 0.0
     enumeration = Enumeration(pool, k)
     if _FEWEST_RUNS_A_SET * enumeration.size > detections:
         return [], 0.0
     sets = enumeration.sets(np.arange(enumeration.size))
-    budget = min(detections, _MOST_RUNS_A_SET * len(sets))
-    stream = request.stream.child("every set")
-    standings = race(request.evaluator, sets, request.objective, stream, budget)
-    return list(sets[standings.order[:_SETS_KEPT]]), standings.detections
+    detections = min(detections, _MOST_RUNS_A_SET * len(sets))
+    ranked, spent = race(request, sets, request.stream.child("every set"), detections)
+    return ranked[:_SETS_KEPT], spent
 
 
 def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], float]:
-    """Run the cheapest heuristics that fit the budget; return their sets and what they cost.
+    """Run the cheapest heuristics that fit in `detections`; return their sets and their cost.
 
-    They get the seeds that they would get alone, so the search starts from those very sets.
+    Each gets the seeds that it would get as a method of its own, and so gives the same set.
     """
     evaluator, graph = request.evaluator, request.graph
     costs = {
@@ -58,14 +60,11 @@ def heuristic_sets(request: Request, detections: float) -> tuple[list[Indices], 
         tasks.append((each, request.objective, request.stream))
         spent += costs[each]
     shared = (graph, evaluator.scorer, request.budget)
-    return list(evaluator.runner.map(_run, tasks, *shared)), spent
+    return list(evaluator.runner.map(_run_heuristic, tasks, *shared)), spent
 
 
-def _run(
-    graph: Graph,
-    scorer: Scorer,
-    budget: Budget,
-    task: tuple[Heuristic, Objective, Stream],
+def _run_heuristic(
+    graph: Graph, scorer: Scorer, budget: Budget, task: tuple[Heuristic, Objective, Stream]
 ) -> Indices:
     heuristic, objective, stream = task
     return heuristic.run(Request(Evaluator(graph, scorer, SERIAL), budget, objective, stream)).nodes

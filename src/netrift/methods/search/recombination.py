@@ -1,7 +1,8 @@
-"""Recombining sets community by community.
+"""Recombining sets community by community: the crossover step of `evolution`.
 
-To first order, NMI and ARI are sums over the reference communities. So one detection tests a
-set's part in every community at once, and a better set takes each part from the best trial.
+To first order, NMI and ARI are sums over the reference communities. One detection therefore tests
+a set's nodes in every community at once, and a better set can take each community's nodes from
+whichever trial did best there.
 """
 
 from collections.abc import Sequence
@@ -15,15 +16,22 @@ from netrift.runtime.arrays import Floats, Indices, Integers
 
 
 class Trial(NamedTuple):
+    """A set, with its mean results over a few detections."""
+
     nodes: Indices
     damage: float
     agreements: Floats  # What each reference community adds to the objective, up to a factor.
 
 
 def community_agreements(
-    reference: Partition, found: Partition, objective: Objective, level: float
+    reference: Partition, found: Partition, objective: Objective, score: float
 ) -> Floats:
-    """Split the objective, linearised where its value is `level`, among reference communities."""
+    """Return each reference community's term in NMI or ARI, linearised around the value `score`.
+
+    Both are ratios N / D of sums over the contingency table, whose rows are the reference
+    communities and whose columns are those found. Near `score`, lowering N / D is the same as
+    lowering N - score * D, which splits by row. Any objective but NMI is treated as ARI.
+    """
     alive = found.labels < found.count
     keys = reference.labels[alive].astype(np.int64) * found.count + found.labels[alive]
     keys, cells = np.unique(keys, return_counts=True)
@@ -32,42 +40,44 @@ def community_agreements(
     survivors = cells.sum()
     if objective == NMI:
         margins = np.log(row_sizes * column_sizes / survivors**2)
-        each = 2 * np.log(cells / survivors) - (2 - level) * margins
+        each = 2 * np.log(cells / survivors) - (2 - score) * margins
     else:
         row_share, column_share = (
             (cells * sizes).sum() / survivors**2 for sizes in (row_sizes, column_sizes)
         )
         each = (
             cells
-            - (level / 2 + (1 - level) * row_share) * column_sizes
-            - (level / 2 + (1 - level) * column_share) * row_sizes
-            # The expected index has both margins in it, and must be taken off only once.
-            + (1 - level) * row_share * column_share * survivors
+            - (score / 2 + (1 - score) * row_share) * column_sizes
+            - (score / 2 + (1 - score) * column_share) * row_sizes
+            # Both lines above subtract the index expected by chance, so add it back once.
+            + (1 - score) * row_share * column_share * survivors
         )
     return np.asarray(np.bincount(rows, cells * each, reference.count), np.float64)
 
 
 def recombine(reference: Partition, trials: Sequence[Trial], k: int) -> Indices:
-    """Take each community's nodes from the trial that is best there, at one price a node.
+    """Choose a trial for each community, so as to take about k nodes with the least agreement.
 
-    The price is the highest that still buys at least k nodes, if any does.
+    This is a multiple-choice knapsack problem, solved by Lagrangian relaxation. Each node taken
+    costs a penalty, and bisection finds the highest penalty that still takes k nodes or more. If
+    none does, the result has fewer.
     """
-    homes = [reference.labels[trial.nodes] for trial in trials]
-    counts = np.array([np.bincount(home, minlength=reference.count) for home in homes])
+    communities = [reference.labels[trial.nodes] for trial in trials]
+    counts = np.array([np.bincount(each, minlength=reference.count) for each in communities])
     attacked = np.flatnonzero(counts.any(axis=0))
     counts = counts[:, attacked]
     agreements = np.array([trial.agreements[attacked] for trial in trials])
 
-    def picks(price: float) -> Integers:
-        return np.asarray((agreements + price * counts).argmin(axis=0))
+    def best_trials(penalty: float) -> Integers:
+        return np.asarray((agreements + penalty * counts).argmin(axis=0))
 
-    high = float(np.ptp(agreements, axis=0).max()) + 1
+    high = float(np.ptp(agreements, axis=0).max()) + 1  # Outweighs any gain in agreement.
     low = -high
-    for _ in range(50):
-        price = (low + high) / 2
-        bought = counts[picks(price), np.arange(len(attacked))].sum()
-        low, high = (price, high) if bought >= k else (low, price)
+    for _ in range(50):  # About the bits in a float.
+        penalty = (low + high) / 2
+        taken = counts[best_trials(penalty), np.arange(len(attacked))].sum()
+        low, high = (penalty, high) if taken >= k else (low, penalty)
     source = np.zeros(reference.count, np.int64)
-    source[attacked] = picks(low)
-    parts = [trial.nodes[source[homes[at]] == at] for at, trial in enumerate(trials)]
+    source[attacked] = best_trials(low)
+    parts = [trial.nodes[source[communities[at]] == at] for at, trial in enumerate(trials)]
     return np.sort(np.concatenate(parts))

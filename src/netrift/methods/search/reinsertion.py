@@ -1,8 +1,9 @@
-"""Shrinking a set by putting back the nodes that rejoin least of their community.
+"""Shrinking a set by putting back, one at a time, the nodes that reconnect their community least.
 
-This is the reverse greedy step of network dismantling (Braunstein, Dall'Asta, Semerjian and
-Zdeborova, 2016), on the edges inside reference communities. Pieces are kept by union-find, and
-a piece of s nodes costs s log s.
+Taking too many nodes and reinserting some finds cuts that pay off only when complete, which greedy
+removal misses. This is the reverse greedy step of network dismantling (Braunstein, Dall'Asta,
+Semerjian and Zdeborova, 2016), on the edges inside reference communities. The connected pieces are
+kept by union-find. A piece of s nodes costs s log s, its term in the entropy of the pieces.
 """
 
 from math import log
@@ -17,16 +18,14 @@ from netrift.runtime.arrays import Indices
 from netrift.runtime.kernel import kernel, step
 
 _REMOVED = 0xFFFFFFFF
-# A cost that rose by less than this factor still counts as the lowest. Each node that joins a giant
-# piece raises all its other neighbours' costs a little, and following that takes quadratic time.
-TOLERANCE = 1.01
+TOLERANCE = 1.01  # A cost that rose by less than this factor still counts as the lowest.
 
 
 class _Pieces(NamedTuple):
     communities: Indices  # Each node's reference community, or _REMOVED.
     parents: Indices
     sizes: Indices
-    seen: Indices  # The last look that counted this piece.
+    seen: Indices  # The last visit that counted this piece, so that none counts it twice.
 
 
 def reinsert(graph: Graph, communities: Indices, nodes: Indices, size: int) -> Indices:
@@ -39,9 +38,8 @@ def reinsert(graph: Graph, communities: Indices, nodes: Indices, size: int) -> I
         np.zeros(count, np.uint32),
     )
     pieces.communities[nodes] = _REMOVED
-    _reinsert(
-        graph.adjacency, communities, pieces, heap_of(nodes, np.zeros(len(nodes)), count), size
-    )
+    heap = heap_of(nodes, np.zeros(len(nodes)), count)
+    _reinsert(graph.adjacency, communities, pieces, heap, size)
     return np.flatnonzero(pieces.communities == _REMOVED).astype(np.uint32)
 
 
@@ -49,14 +47,19 @@ def reinsert(graph: Graph, communities: Indices, nodes: Indices, size: int) -> I
 def _reinsert(
     graph: Adjacency, communities: Indices, pieces: _Pieces, heap: Heap, keep: int
 ) -> None:
+    """Put back the cheapest nodes until `keep` are left. The heap's keys are negated costs.
+
+    This is lazy greedy: costs nearly always rise as pieces grow, so only the top one is updated.
+    Each node that joins a giant piece raises the cost of all that piece's neighbours a little, and
+    without `TOLERANCE` following those changes would take quadratic time.
+    """
     for node in range(len(communities)):
         if pieces.communities[node] != _REMOVED:
             _join_neighbours(graph, pieces, node, node)
-    size, look = len(heap.nodes), 0
+    size, visit = len(heap.nodes), 0
     while size > keep:
-        # Costs nearly always rise as pieces grow, so only the top one is brought up to date.
-        node, look = heap.nodes[0], look + 1
-        key = -_joining_cost(graph, pieces, node, communities[node], look)
+        node, visit = heap.nodes[0], visit + 1
+        key = -_merge_cost(graph, pieces, node, communities[node], visit)
         if key < TOLERANCE * heap.keys[0]:
             settle(heap, size, 0, node, key)
         else:
@@ -77,7 +80,7 @@ def _root(pieces: _Pieces, node: int) -> int:
 
 @step
 def _join_neighbours(graph: Adjacency, pieces: _Pieces, node: int, below: int) -> None:
-    """Unite a node with the pieces of its fellow members whose numbers are under `below`."""
+    """Unite a node's piece with those of its community's neighbours numbered under `below`."""
     own = _root(pieces, node)
     for edge in edges_of(graph, node):
         neighbour = graph.neighbours[edge]
@@ -93,14 +96,15 @@ def _join_neighbours(graph: Adjacency, pieces: _Pieces, node: int, below: int) -
 
 
 @step
-def _joining_cost(graph: Adjacency, pieces: _Pieces, node: int, community: int, look: int) -> float:
+def _merge_cost(graph: Adjacency, pieces: _Pieces, node: int, community: int, visit: int) -> float:
+    """Return the rise in the sum of s log s if `node` returned and joined the pieces around it."""
     joined, apart = 1.0, 0.0
     for edge in edges_of(graph, node):
         neighbour = graph.neighbours[edge]
         if pieces.communities[neighbour] == community:
             piece = _root(pieces, neighbour)
-            if pieces.seen[piece] != look:
-                pieces.seen[piece] = look
+            if pieces.seen[piece] != visit:
+                pieces.seen[piece] = visit
                 size = float(pieces.sizes[piece])
                 joined += size
                 apart += size * log(size)

@@ -1,8 +1,9 @@
-"""Lowering agreement by cutting the reference communities into small pieces.
+"""Shattering: lowering NMI, ARI or cohesion by cutting reference communities into small pieces.
 
-Louvain at a high resolution finds the pieces, on a graph whose edges weigh what it costs to cut
-them by removing nodes. Edges between pieces are then priced high, and edges between reference
-communities below zero, since loose pieces follow those edges into the wrong community.
+This is network dismantling inside each community. Louvain at a high resolution finds the pieces,
+on weights that say what an edge costs to cut by removing a node, so that hubs' edges are cheap.
+Edges between pieces get a high price. Edges between reference communities get a negative one, so
+that they survive: loose pieces follow them into the wrong community, which adds to the damage.
 """
 
 from typing import NamedTuple
@@ -20,59 +21,58 @@ from netrift.methods.search.reinsertion import reinsert
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices
 from netrift.runtime.kernel import kernel
 
-# The price of any edge, so that hubs win ties.
-_BASE_PRICE = 0.04
-# What is left of an edge's cost of cutting once one of its ends is in the set anyway.
-_ALREADY_CUT = 0.2
+_BASE_PRICE = 0.04  # Added to every edge, so that hubs win ties. A rough choice.
+_ALREADY_CUT = 0.2  # Scales the cost of cutting at a node of the parent set. A rough choice.
 
 
-class Recipe(NamedTuple):
+class ShatterPlan(NamedTuple):
     size: int  # How many nodes to choose.
-    resolution: float  # Infinite for pieces of one node.
-    sparing: float  # How far below zero the edges between reference communities are priced.
-    overshoot: float  # If above 1, choose this many times too many and put the cheapest back.
+    resolution: float  # Higher gives smaller pieces, and infinity single nodes.
+    boundary_penalty: float  # Minus the price of an edge between reference communities.
+    overshoot: float = 1.0  # If above 1, take this multiple of `size`, then reinsert the excess.
     parent: Indices = NO_NODES  # A set to build on.
 
 
 def shatter(
-    graph: Graph, scorer: Scorer, allowed: Flags, recipe: Recipe, seed: np.uint64
+    graph: Graph, scorer: Scorer, allowed: Flags, plan: ShatterPlan, seed: np.uint64
 ) -> Indices:
-    prices = shatter_prices(graph, scorer, recipe, seed)
-    if recipe.overshoot <= 1:
-        return cover(graph, prices, allowed, recipe.size)
-    too_many = resize(
-        graph, prices, allowed, int(recipe.overshoot * recipe.size) + 1, recipe.parent
-    )
-    return reinsert(graph, scorer.reference.labels, too_many, recipe.size)
+    """Return `plan.size` allowed nodes whose loss breaks up the reference communities."""
+    prices = shatter_prices(graph, scorer, plan, seed)
+    if plan.overshoot <= 1:
+        return cover(graph, prices, allowed, plan.size)
+    too_many = resize(graph, prices, allowed, int(plan.overshoot * plan.size) + 1, plan.parent)
+    return reinsert(graph, scorer.reference.labels, too_many, plan.size)
 
 
-def shatter_prices(graph: Graph, scorer: Scorer, recipe: Recipe, seed: np.uint64) -> Prices:
+def shatter_prices(graph: Graph, scorer: Scorer, plan: ShatterPlan, seed: np.uint64) -> Prices:
+    """Price the edges for this plan. If one community is the target, only its edges count."""
     communities = scorer.reference.labels
     pieces = np.arange(graph.node_count, dtype=np.uint32)
-    if np.isfinite(recipe.resolution):
-        # A set that is to be extended needs new cuts, not its own again.
-        known = recipe.parent if recipe.overshoot <= 1 else NO_NODES
-        pieces = _find_pieces(graph, communities, known, recipe.resolution, seed)
-    wanted = np.full(scorer.reference.count, scorer.target is None)
+    if np.isfinite(plan.resolution):
+        # With overshoot the parent is kept and extended, so it needs new cuts, not its own again.
+        already_cut = plan.parent if plan.overshoot <= 1 else NO_NODES
+        pieces = _find_pieces(graph, communities, already_cut, plan.resolution, seed)
+    attacked = np.full(scorer.reference.count, scorer.target is None)
     if scorer.target is not None:
-        wanted[scorer.target] = True
+        attacked[scorer.target] = True
     edges = np.empty(2 * graph.edge_count, np.float32)
-    _price_cuts(graph.adjacency, communities, wanted, pieces, recipe.sparing, edges)
+    _price_cuts(graph.adjacency, communities, attacked, pieces, plan.boundary_penalty, edges)
     tie_breaks = np.random.default_rng(int(seed)).random(graph.node_count)
     return Prices(edges, 1e-6 * tie_breaks * graph.strengths)
 
 
 def _find_pieces(
-    graph: Graph, communities: Indices, known: Indices, resolution: float, seed: np.uint64
+    graph: Graph, communities: Indices, already_cut: Indices, resolution: float, seed: np.uint64
 ) -> Indices:
+    """Return each node's piece. Cuts at the `already_cut` nodes are favoured."""
     ends = 2 * graph.edge_count
     inner = adjacency_of(
         np.zeros(graph.node_count + 1, np.uint32), np.empty(ends, np.uint32), np.empty(ends)
     )
-    shares = 1 / np.maximum(graph.strengths, np.finfo(float).tiny)
-    shares[known] *= _ALREADY_CUT
+    costs = 1 / np.maximum(graph.strengths, np.finfo(float).tiny)
+    costs[already_cut] *= _ALREADY_CUT
     strengths = np.zeros(graph.node_count)
-    _weigh_cuts(graph.adjacency, communities, shares, inner, strengths)
+    _weigh_cuts(graph.adjacency, communities, costs, inner, strengths)
     with borrow_workspace(graph) as work:
         louvain(inner, strengths, NO_NODES, resolution, seed, work)
         return work.labels[: graph.node_count].copy()
@@ -80,16 +80,19 @@ def _find_pieces(
 
 @kernel
 def _weigh_cuts(
-    graph: Adjacency, communities: Indices, shares: Floats, inner: Adjacency, strengths: Floats
+    graph: Adjacency, communities: Indices, costs: Floats, inner: Adjacency, strengths: Floats
 ) -> None:
-    """Keep the edges inside communities, each weighing its share of its cheaper end."""
+    """Fill `inner` with the edges inside communities, weighted by what they cost to cut.
+
+    Removing a node cuts all its edges, which share that cost. An edge is cut at its cheaper end.
+    """
     written = 0
     for node in range(len(communities)):
         for edge in edges_of(graph, node):
             neighbour = graph.neighbours[edge]
             if communities[neighbour] == communities[node]:
                 inner.neighbours[written] = neighbour
-                inner.weights[written] = weight(graph, edge) * min(shares[node], shares[neighbour])
+                inner.weights[written] = weight(graph, edge) * min(costs[node], costs[neighbour])
                 strengths[node] += inner.weights[written]
                 written += 1
         inner.offsets[node + 1] = written
@@ -99,9 +102,9 @@ def _weigh_cuts(
 def _price_cuts(
     graph: Adjacency,
     communities: Indices,
-    wanted: Flags,
+    attacked: Flags,
     pieces: Indices,
-    sparing: float,
+    boundary_penalty: float,
     prices: NDArray[np.float32],
 ) -> None:
     for node in range(len(communities)):
@@ -109,7 +112,6 @@ def _price_cuts(
         for edge in edges_of(graph, node):
             neighbour = graph.neighbours[edge]
             other = communities[neighbour]
-            price = 1.0 * (pieces[node] != pieces[neighbour]) if own == other else -sparing
-            prices[edge] = (
-                weight(graph, edge) * (price + _BASE_PRICE) * (wanted[own] | wanted[other])
-            )
+            price = 1.0 * (pieces[node] != pieces[neighbour]) if own == other else -boundary_penalty
+            relevant = attacked[own] | attacked[other]
+            prices[edge] = weight(graph, edge) * (price + _BASE_PRICE) * relevant
