@@ -188,6 +188,14 @@ def one_of(names: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+def name_of(value: Any) -> str:
+    """Name a choice or the caller's function. Its `repr` holds an address, which varies."""
+    if not callable(value):
+        return str(value)
+    function = getattr(value, "func", value)  # A `functools.partial` has no name of its own.
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
 def as_list(value: Any) -> list[Any]:
     """Let an option that can be repeated also be given once, bare."""
     if value is None:

@@ -11,11 +11,11 @@ import netrift
 from netrift import NetriftError
 from netrift.api.steps import comparison
 from netrift.cli.main import run
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods import community_greedy
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.report.charts.theme import save_chart
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 
 DEGREE = "network-greedy:degree"
 

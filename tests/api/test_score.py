@@ -24,10 +24,13 @@ def test_a_star_without_its_centre():
     assert result.no_removal["ari"].mean == 1
 
 
-def test_removing_nothing_is_never_beyond_chance(karate):
-    result = netrift.score(karate, [], runs=20)
+def test_removing_nothing_repeats_the_baseline_on_other_seeds(karate):
+    result = netrift.score(karate, [], runs=400)
+    for key, score in result.scores.items():
+        baseline = result.no_removal[key]
+        assert 0 < abs(score.mean - baseline.mean) < score.margin + baseline.margin
     assert (result.nodes, result.beyond_chance, result.cut_off) == ([], False, 0)
-    assert "not detected in 20 runs" in result.verdict
+    assert "not detected in 400 runs" in result.verdict
 
 
 def test_nodes_from_a_list_and_a_file_are_joined_and_counted_once(karate, tmp_path):

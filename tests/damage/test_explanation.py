@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from partitions import REMOVED, partition_of
-from support import data_file, graphs, open_study, to_igraph, to_networkx
+from support import data_file, graph_of, graphs, open_study, to_igraph, to_networkx
 
 import netrift
 from netrift.communities.detector import Detector
@@ -69,20 +69,20 @@ def test_the_estimated_rise_is_that_of_joining_the_best_community(removal, resol
         assert rise == pytest.approx(np.nan_to_num(max(qualities)) - found.modularity, abs=1e-9)
 
 
-@given(removals())
-def test_rejoining_links_lead_to_other_parts_of_the_node_s_own_community(removal):
-    graph, nodes = removal
-    reference, found = Detector().detect(graph, 0), Detector().detect(graph, 1, nodes)
-    peer, estimates = to_networkx(graph), _rejoining_links(graph, nodes, reference, found)
-    for node, estimate in zip(nodes, estimates, strict=True):
-        links = Counter()
-        for other, edge in peer[node].items():
-            if other not in nodes and reference.labels[other] == reference.labels[node]:
-                links[found.labels[other]] += edge["weight"] / graph.weight_scale
-        labels = [REMOVED if label == found.count else label for label in found.labels.tolist()]
-        merged = naive_fate(reference.members(reference.labels[node]), labels) == "merged"
-        idle = 0 if merged else max(links.values(), default=0)
-        assert estimate == pytest.approx(links.total() - idle, abs=1e-9)
+@pytest.mark.parametrize(
+    ("found", "links"),
+    [
+        ([REMOVED, 0, 0, 1, 2, 2, 2, 2], 4),  # Its link to node 3, apart from the larger part.
+        ([REMOVED, 0, 1, 2, 3, 3, 3, 3], 3 + 2),  # All but its strongest link.
+        ([REMOVED, 0, 0, 0, 1, 1, 1, 1], 0),  # Nothing came apart.
+        ([REMOVED, 0, 0, 0, 0, 0, 0, 0], 3 + 2 + 4),  # Merged: every link inside counts.
+    ],
+)
+def test_rejoining_links_lead_to_other_parts_of_the_node_s_own_community(found, links):
+    graph = graph_of(8, [(0, 1), (0, 2), (0, 3), (0, 4)], [3, 2, 4, 10])
+    reference = partition_of([0, 0, 0, 0, 1, 1, 1, 1])
+    estimate = _rejoining_links(graph, np.uint32([0]), reference, partition_of(found))
+    assert estimate * graph.weight_scale == pytest.approx([links])
 
 
 def test_an_estimate_credits_the_nodes_whose_loss_makes_a_community_merge(karate):

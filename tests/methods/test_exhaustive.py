@@ -124,10 +124,10 @@ def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
     with pytest.raises(netrift.NetriftError, match=r"2,333,606,220 sets.*search.*--force"):
         as_command(netrift.attack)(karate, 17, method="exhaustive")
     with pytest.raises(netrift.NetriftError, match="hours"):
-        check_reach(pool=400_000, k=1, cost=1.0, force=False)
-    check_reach(pool=400_000, k=1, cost=1.0, force=True)
+        check_reach(Budget(1, np.ones(400_000, bool)), cost=1.0, force=False)
+    check_reach(Budget(1, np.ones(400_000, bool)), cost=1.0, force=True)
     with pytest.raises(netrift.NetriftError, match=r"10\^344\d\d\d sets.*even with --force"):
-        check_reach(pool=4_000_000, k=200_000, cost=1.0, force=True)
+        check_reach(Budget(200_000, np.ones(4_000_000, bool)), cost=1.0, force=True)
 
 
 @pytest.mark.parametrize("function", [netrift.attack, netrift.compare, netrift.validate])

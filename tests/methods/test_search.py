@@ -30,18 +30,18 @@ def test_finds_the_exhaustive_optimum_on_karate(karate, objective, optimum):
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_beats_the_heuristics_at_a_large_budget(objective):
-    methods = ["search", "network-greedy:degree", "network-greedy:modularity-vitality:adaptive"]
+    methods = ["network-greedy:degree", "network-greedy:modularity-vitality:adaptive", "search"]
     grid = data_file("networks/euroroad.txt.gz")
     result = netrift.compare(grid, "5%", objective=objective, method=methods, effort="quick")
-    assert result.ranking[0]["method"] == "search"
+    assert (result.ranking[0]["method"], result.ranking[0]["tied_with"]) == ("search", [])
 
 
 def test_lowers_a_road_like_networks_modularity_more_than_stripping_by_conductance():
     roads, generator = nx.grid_2d_graph(150, 150), np.random.default_rng(0)
     roads.remove_edges_from([edge for edge in roads.edges if generator.random() < 0.4])
-    methods = ["search", "community-greedy:conductance:degree"]
+    methods = ["community-greedy:conductance:degree", "search"]
     result = netrift.compare(roads, "5%", objective="modularity", method=methods, effort="quick")
-    assert result.ranking[0]["method"] == "search"
+    assert (result.ranking[0]["method"], result.ranking[0]["tied_with"]) == ("search", [])
 
 
 @settings(max_examples=25)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from netrift.api.options import BY, TABLE_OUTPUT, Ranking, ReferenceOptions
 from netrift.errors import NetriftError
-from netrift.options import File, Option, flag, public
+from netrift.options import File, Option, flag, name_of, public
 from netrift.properties.catalog import NODE_PROPERTIES
 from netrift.version import __version__
 lazy from netrift.api.results import RankResult
@@ -16,7 +16,6 @@ lazy from netrift.properties.measure import budget, measure, node_property, refu
 lazy from netrift.properties.ranking import rank_nodes, significant
 lazy from netrift.properties.request import PropertyRequest
 lazy from netrift.runtime.arrays import NO_NODES
-lazy from netrift.runtime.naming import name_of
 
 _DIGITS = 13  # Beyond these, a value shows only the order in which it was summed.
 

@@ -23,7 +23,12 @@ lazy from netrift.report.charts.network import network_chart
 lazy from netrift.report.charts.theme import Figure, themed
 
 
-class DamageResult(DamageData):
+class _InNotebooks:
+    def _repr_html_(self) -> str:
+        return summaries.notebook_html(summaries.summarise(self))
+
+
+class DamageResult(DamageData, _InNotebooks):
     """What `attack` and `score` return: some `nodes`, and what their loss does.
 
     `scores`, `no_removal` and `random_removal` map "modularity_drop", "nmi" and "ari" to a mean
@@ -47,11 +52,8 @@ class DamageResult(DamageData):
             rows = damage_curve_rows(self, assessor_of(self, runner))
         return themed(damage_curve(rows, self.objective))
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.damage_summary(self))
 
-
-class ProtectResult(ProtectData):
+class ProtectResult(ProtectData, _InNotebooks):
     """What `protect` returns: the `nodes` to shield, and the worst attack `before` and `after`."""
 
     before: DamageResult
@@ -71,11 +73,8 @@ class ProtectResult(ProtectData):
             rows = protect_curve_rows(self, assessor_of(self.before, runner))
         return themed(damage_curve(rows, self.before.objective))
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.protect_summary(self))
 
-
-class CompareResult(CompareData):
+class CompareResult(CompareData, _InNotebooks):
     """What `compare` returns: a `table` of damage, and a `ranking` of the methods."""
 
     def to_polars(self) -> Any:
@@ -90,11 +89,8 @@ class CompareResult(CompareData):
         """Draw damage against budget, with the leading methods in colour."""
         return themed(pictures.compare_curve(self, objective or self.objectives[0]))
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.compare_summary(self))
 
-
-class ValidateResult(ValidateData):
+class ValidateResult(ValidateData, _InNotebooks):
     """What `validate` returns: a task's performance `before` and `after` the loss of `nodes`.
 
     `original_partition` is the performance after the loss under the communities from before it,
@@ -105,26 +101,14 @@ class ValidateResult(ValidateData):
         """Draw the four figures and their intervals."""
         return themed(task_comparison(self.figures(), self.task.measures[0]))
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.validate_summary(self))
 
-
-class DetectResult(DetectData):
+class DetectResult(DetectData, _InNotebooks):
     """What `detect` returns: each node's `membership`, and the `communities`."""
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.detect_summary(self))
 
-
-class RankResult(RankData):
+class RankResult(RankData, _InNotebooks):
     """What `rank` returns: each node's value, in ranked order."""
 
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.rank_summary(self))
 
-
-class InfoResult(InfoData):
+class InfoResult(InfoData, _InNotebooks):
     """What `info` returns: the `graph` that was read, and some counts."""
-
-    def _repr_html_(self) -> str:
-        return summaries.notebook_html(summaries.info_summary(self))

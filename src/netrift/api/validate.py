@@ -31,8 +31,8 @@ class DiffusionOptions(Options, group="Diffusion"):
     p_inside: Annotated[Share, Option("P", "To pass within a community. Default 0.7.")] = None
     p_across: Annotated[Share, Option("P", "To pass between communities. Default 0.3.")] = None
     seed_share: Annotated[Share, Option("SHARE", "Nodes that start active. Default 0.01.")] = None
-    cascades: Annotated[int | None, Option("N", "Cascades in each run. Default 200.")] = None
-    steps: Annotated[int | None, Option("N", "The most steps of a cascade. Default 200.")] = None
+    cascades: Annotated[int | None, Option("N", "How many in a run. Default 200.", least=1)] = None
+    steps: Annotated[int | None, Option("N", "Most in a cascade. Default 200.", least=1)] = None
 
 
 class ValidateOptions(Choosing, LinkPredictionOptions, DiffusionOptions, StudyOptions):

@@ -32,6 +32,7 @@ class Agreement(NamedTuple):
     cell_logs: Floats  # The sums of n log n over the sizes of cells, rows and columns.
     row_logs: Floats
     column_logs: Floats
+    whole_log: Floats  # The same for all survivors. NumPy's logarithm varies with the processor.
     target_pairs: Floats  # The pairs in the row under attack, and those of them that share a cell.
     target_pairs_together: Floats
 
@@ -46,9 +47,8 @@ def modularity_drop(sums: Agreement) -> Floats:
 
 def nmi(sums: Agreement) -> Floats:
     """Return normalised mutual information, over the arithmetic mean of the two entropies."""
-    whole = sums.survivors * np.log(np.maximum(sums.survivors, 1))
-    information = whole + sums.cell_logs - sums.row_logs - sums.column_logs
-    entropies = 2 * whole - sums.row_logs - sums.column_logs
+    information = sums.whole_log + sums.cell_logs - sums.row_logs - sums.column_logs
+    entropies = 2 * sums.whole_log - sums.row_logs - sums.column_logs
     related = (sums.rows > 1) & (sums.columns > 1) & (information > 0)
     return np.where(sums.identical, 1.0, _ratio(2 * information * related, entropies))
 
@@ -132,8 +132,8 @@ def sum_table(
         column_logs += _x_log_x(float(counters.sizes[column]))
     sums[1], sums[2], sums[3], sums[4] = survivors, cells, rows, count
     sums[5], sums[6], sums[7] = cell_pairs, row_pairs, column_pairs
-    sums[8], sums[9], sums[10] = cell_logs, row_logs, column_logs
-    sums[11], sums[12] = target_pairs, target_together
+    sums[8], sums[9], sums[10], sums[11] = cell_logs, row_logs, column_logs, _x_log_x(survivors)
+    sums[12], sums[13] = target_pairs, target_together
 
 
 @step

@@ -17,8 +17,8 @@ from netrift.communities.workspace import borrow_workspace
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
+from netrift.options import name_of
 from netrift.runtime.arrays import NO_NODES, Indices
-from netrift.runtime.naming import name_of
 lazy from netrift.communities.own_detector import own_membership
 lazy from netrift.graph.foreign import seeded_igraph, to_igraph
 

@@ -11,6 +11,7 @@ from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.seeds import Stream
 
+NO_REMOVAL, RANDOM_REMOVAL = "no removal", "random removal"  # As tables and charts call them.
 _FEWEST_RUNS = 3
 _RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 lazy import pooch
 
 from netrift.errors import NetriftError, choose
-from netrift.runtime.cache import cache_folder
-from netrift.runtime.files import replacing
+from netrift.runtime.files import cache_folder, replacing
 from netrift.runtime.progress import notice
 lazy from netrift.graph.graph import Graph
 

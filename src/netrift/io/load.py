@@ -21,8 +21,8 @@ from netrift.io.datasets import DATASETS, fetch_dataset
 from netrift.io.formats.xml import declared_encoding
 from netrift.io.joining import join_edges
 from netrift.io.objects import read_object
-from netrift.io.options import ReadOptions
 from netrift.io.opening import open_source
+from netrift.io.options import ReadOptions
 from netrift.io.records import Choices, Records
 from netrift.io.source import Source
 from netrift.io.thresholds import parse_thresholds

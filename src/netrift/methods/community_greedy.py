@@ -15,10 +15,11 @@ import numpy as np
 
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
-from netrift.errors import NetriftError, choose
+from netrift.errors import NetriftError
 from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.methods.request import Choice, Request
+from netrift.options import name_of
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
 from netrift.properties.community import EdgeCounts
 from netrift.properties.measure import (
@@ -32,7 +33,6 @@ from netrift.properties.measure import (
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
 from netrift.runtime.arrays import Indices
-from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
 
 RECOMMENDED = {
@@ -71,7 +71,7 @@ def community_greedy(
     usual = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"])
     community_by = usual[0] if community_by is None else community_by
     by = usual[1] if by is None else by
-    picker, entry = choose("--community-by", community_by, COMMUNITY_PROPERTIES), node_property(by)
+    picker, entry = COMMUNITY_PROPERTIES[community_by], node_property(by)
     name, graph, k = name_of(by), request.graph, request.budget.k
     if entry.communal:
         raise NetriftError(
@@ -168,7 +168,7 @@ class _Communities:
     """
 
     def __init__(self, run: _Run, partition: Partition) -> None:
-        self._run, self._ledger = run, EdgeCounts(run.request.graph, partition)
+        self._run, self._counts = run, EdgeCounts(run.request.graph, partition)
         choosable = partition.labels[run.request.budget.allowed]
         self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
         self._values = np.empty(partition.count)
@@ -191,14 +191,14 @@ class _Communities:
         if again:
             self._choosable[community] -= 1
             del self._keys[community]
-            self._update(community, self._ledger.remove(node))
+            self._update(community, self._counts.remove(node))
 
     def _top_node(self, community: int) -> int:
         """Return a community's next node, ranking its members again if the ranking is used up."""
         run = self._run
         nodes, place = self._rankings.get(community, ([], 0))
         if place == len(nodes):
-            members, inside = self._ledger.inside(np.array([community], np.uint32))
+            members, inside = self._counts.inside(np.array([community], np.uint32))
             found = measure(run.by, run.property_request(inside))
             uses = min(run.charge(found), run.plan.batch)
             ranking = rank_nodes(
@@ -228,7 +228,7 @@ class _Communities:
         """Score these communities, and return how many removals' allowances that used."""
         run = self._run
         found = load_function(run.picker.function)(
-            self._ledger, communities, run.property_request(run.request.graph)
+            self._counts, communities, run.property_request(run.request.graph)
         )
         values = significant(found.values if run.picker.lowest else -found.values)
         self._values[communities] = np.where(np.isnan(values), np.inf, values)
@@ -237,13 +237,13 @@ class _Communities:
 
     def _queue(self, communities: Indices) -> None:
         """Edgeless communities go last; ties go to the larger, then to the lowest label."""
-        ledger = self._ledger
-        edgeless, sizes = ledger.inner_ends[communities] == 0, ledger.sizes[communities]
+        counts = self._counts
+        edgeless, sizes = counts.inner_ends[communities] == 0, counts.sizes[communities]
         columns = (
             edgeless,
             self._values[communities],
             -sizes,
-            ledger.first_members(communities),
+            counts.first_members(communities),
             communities,
         )
         for key in zip(*(column.tolist() for column in columns), strict=True):

@@ -8,6 +8,7 @@ import numpy as np
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.methods.request import Choice, Request
+from netrift.options import name_of
 from netrift.properties.catalog import NodeProperty
 from netrift.properties.measure import (
     budget,
@@ -19,7 +20,6 @@ from netrift.properties.measure import (
 from netrift.properties.ranking import rank_nodes
 from netrift.properties.request import BUDGET_SECONDS, PropertyRequest, sweep_cost
 from netrift.runtime.arrays import NO_NODES, Indices
-from netrift.runtime.naming import name_of
 from netrift.runtime.progress import track
 
 RECOMMENDED = {"modularity_drop": "clustering", "nmi": "eccentricity", "ari": "closeness-vitality"}

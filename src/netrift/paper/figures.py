@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from netrift.api.validate import make_task
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods.heuristics import PAPER_HEURISTICS
 from netrift.paper.measure import SEARCH, Measured
 from netrift.paper.published import FINDINGS, TASK_FIGURES
 from netrift.report.charts.curves import damage_curve, panels, task_curve
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 
 _DAMAGE_KEY = [
     "Diamonds: search, at the largest budget only.",

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+lazy import igraph
 
 from netrift.api.load import load
 from netrift.errors import NetriftError
@@ -25,8 +26,7 @@ FILE_NAMES = {
 def locate(name: str, data: Path | None) -> Any:
     """Return what `load` takes for a network, from under `data` or else by download."""
     if name == "karate":
-        import igraph  # By name, a file that happened to be called karate would be read instead.
-
+        # By name, a file that happened to be called karate would be read instead.
         return igraph.Graph.Famous("Zachary")
     usual = FILE_NAMES[name]
     if data is None:

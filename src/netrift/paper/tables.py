@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.paper.measure import EXHAUSTIVE, PAPER_SET, SEARCH, Measured
 from netrift.paper.published import COMMUNITY_COLUMNS, FINDINGS, NETWORKS
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 
 Row = dict[str, Any]
 
@@ -54,7 +54,7 @@ def build_tables(measured: dict[str, Measured], absent: dict[str, str]) -> Itera
     caption = "The paper counts known groups; ours are the communities that Louvain finds."
     yield table(1, "The networks", caption, sizes, 3)
     for objective, findings in FINDINGS.items():
-        goal, digits = OBJECTIVES[objective], 4 if objective == "modularity" else 3
+        goal, digits = OBJECTIVES[objective], OBJECTIVES[objective].digits
         worse = f"{'Higher' if goal.sign > 0 else 'Lower'} is more damage."
         margin = "± is the widest 95% margin in its row."
         yield table(

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from netrift.errors import NetriftError, choose
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
+from netrift.options import name_of
 from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
 from netrift.properties.request import BUDGET_SECONDS, Measurement, PropertyRequest, sweep_cost
 from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
 from netrift.runtime.arrays import Floats
-from netrift.runtime.naming import name_of
 lazy from netrift.graph.foreign import call_on_graph, in_node_order
 
 # Nothing is known of the caller's function: it is priced as a copy to igraph and a quick measure.
@@ -25,7 +25,7 @@ load_function = cache(resolve_name)
 
 def node_property(by: Any) -> NodeProperty:
     """Check the user's `--by`."""
-    return _OWN_FUNCTION if callable(by) else choose("--by", by, NODE_PROPERTIES)
+    return _OWN_FUNCTION if callable(by) else NODE_PROPERTIES[by]
 
 
 def budget(exact: bool, seconds: float = BUDGET_SECONDS) -> float:

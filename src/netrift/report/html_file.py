@@ -14,8 +14,7 @@ from markupsafe import Markup
 from netrift.errors import NetriftError
 from netrift.report.charts.theme import THEME, chart_spec
 from netrift.report.document import Section, Summary, render
-from netrift.runtime.cache import cache_folder
-from netrift.runtime.files import replacing
+from netrift.runtime.files import cache_folder, replacing
 
 
 class Provenance(NamedTuple):

@@ -1,6 +1,7 @@
 """Each result in a few lines, for a notebook."""
 
 from dataclasses import replace
+from functools import singledispatch
 
 from netrift.communities.naming import community_caption
 from netrift.graph.graph import counted
@@ -23,24 +24,33 @@ def notebook_html(summary: Summary) -> str:
     return render("notebook.html", summary=replace(summary, tables=tables))
 
 
-def damage_summary(result: DamageData) -> Summary:
+@singledispatch
+def summarise(result: object) -> Summary:
+    raise TypeError(f"{type(result).__name__} has no summary")
+
+
+@summarise.register
+def _damage(result: DamageData) -> Summary:
     scores = tables.score_table({"These nodes": result.scores}, result)
     return replace(
         findings.damage_finding(result), tables=[tables.removed_table(result, {}), scores]
     )
 
 
-def protect_summary(result: ProtectData) -> Summary:
+@summarise.register
+def _protect(result: ProtectData) -> Summary:
     shown = [tables.shield_table(result, {}), tables.protect_scores(result)]
     return replace(findings.protect_finding(result), tables=shown)
 
 
-def compare_summary(result: CompareData) -> Summary:
+@summarise.register
+def _compare(result: CompareData) -> Summary:
     rankings = [tables.ranking_table(result, objective) for objective in result.objectives]
     return replace(findings.compare_finding(result), tables=rankings)
 
 
-def validate_summary(result: ValidateData) -> Summary:
+@summarise.register
+def _validate(result: ValidateData) -> Summary:
     rows = [
         [title, tables.interval_cell("{:.3f}".format, getattr(result, arm))]
         for arm, title in ARMS.items()
@@ -52,7 +62,8 @@ def validate_summary(result: ValidateData) -> Summary:
     )
 
 
-def detect_summary(result: DetectData) -> Summary:
+@summarise.register
+def _detect(result: DetectData) -> Summary:
     graph, partition = result.graph, result.partition
     largest = partition.largest_first[:_ROWS].tolist()
     rows = [
@@ -63,7 +74,8 @@ def detect_summary(result: DetectData) -> Summary:
     return Summary(headline, graph.describe(), tables=[table])
 
 
-def rank_summary(result: RankData) -> Summary:
+@summarise.register
+def _rank(result: RankData) -> Summary:
     by, shown = result.settings["by"], result.order[:_ROWS]
     rows = zip(result.graph.captions(shown), result.numbers("undefined", _ROWS), strict=True)
     table = table_of(["Node", by], rows, left_out=len(result.order) - len(shown))
@@ -71,7 +83,8 @@ def rank_summary(result: RankData) -> Summary:
     return Summary(headline, result.graph.describe(), tables=[table], notes=result.notes)
 
 
-def info_summary(result: InfoData) -> Summary:
+@summarise.register
+def _info(result: InfoData) -> Summary:
     counts = {
         "Components": result.components,
         "Largest component": result.largest_component,

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netrift.communities.partition import Partition
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import ROUNDING, Interval, beyond_chance
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph, counted
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.runtime.arrays import Floats, Indices
 
 _MOST_LISTED_NODES, _MOST_NAMED_TIES = 100, 3
@@ -117,10 +117,8 @@ class CompareData:
         return self.outcomes[objective, method, k].scores
 
     def _row(self, objective: str, method: str, k: int) -> dict[str, Any]:
-        scores, outcome = (
-            self._scores(objective, method, k),
-            self.outcomes.get((objective, method, k)),
-        )
+        scores = self._scores(objective, method, k)
+        outcome = self.outcomes.get((objective, method, k))
         found, nothing, random = (
             self.damage(objective, each, k) for each in (method, NO_REMOVAL, RANDOM_REMOVAL)
         )

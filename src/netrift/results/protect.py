@@ -1,6 +1,6 @@
 """The result of `protect`."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from netrift.damage.statistics import ROUNDING, Interval
@@ -39,14 +39,8 @@ class ProtectData:
     @property
     def verdict(self) -> str:
         objective = self.before.objective
-        before, after, gain, low, high = (
-            objective.format(value)
-            for value in (
-                self.before.scores[objective.key].mean,
-                self.after.scores[objective.key].mean,
-                *self.gain.to_dict().values(),
-            )
-        )
+        scores = (it.scores[objective.key].mean for it in (self.before, self.after))
+        before, after, gain, low, high = map(objective.format, (*scores, *astuple(self.gain)))
         shielding = f"Shielding {counted(len(self.shielded), 'node')}"
         figures = (
             f"the worst {self.settings['k']:,}-node attack found goes from {objective.title} "

@@ -1,4 +1,4 @@
-"""Writing files whole or not at all, and never over an input."""
+"""Where files may go, and writing them whole or not at all."""
 
 import os
 import shutil
@@ -7,7 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
+
 from netrift.errors import NetriftError
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("NETRIFT_CACHE_DIR") or platformdirs.user_cache_dir("netrift"))
 
 
 def check_destination(

@@ -27,8 +27,7 @@ from numba.core import caching, compiler, serialize
 from numba.core.runtime import rtsys
 
 from netrift.errors import NetriftError
-from netrift.runtime.cache import cache_folder
-from netrift.runtime.files import replacing
+from netrift.runtime.files import cache_folder, replacing
 
 _SOURCE_ROOT = Path(__file__).parents[2]
 _KEPT_SECONDS = 30 * 24 * 3600  # Since a file's last use.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from netrift.communities.detector import Detector
-from netrift.errors import NetriftError, whole_number
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.runtime.seeds import Stream
 from netrift.tasks.cascades import Contagion, active_share
@@ -28,8 +28,6 @@ class Diffusion:
         check_share("--p-inside", self.p_inside, zero=True, one=True)
         check_share("--p-across", self.p_across, zero=True, one=True)
         check_share("--seed-share", self.seed_share, zero=False, one=True)
-        whole_number("--cascades", self.cascades, least=1)
-        whole_number("--steps", self.steps, least=1)
 
     def check(self, graph: Graph) -> None:
         if not graph.edge_count:

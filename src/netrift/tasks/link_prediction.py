@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.errors import NetriftError, choose
+from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats
 from netrift.runtime.seeds import Stream
@@ -25,7 +25,6 @@ class LinkPrediction:
     measures: ClassVar[tuple[str, ...]] = ("F1", "AUC")
 
     def __post_init__(self) -> None:
-        choose("--link-score", self.link_score, LINK_SCORES)
         check_share("--hold-out", self.hold_out, zero=False, one=False)
 
     def check(self, graph: Graph) -> None:

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from netrift.damage.assessment import Assessor
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.scoring import Scorer
 from netrift.damage.statistics import Interval
 from netrift.graph.budget import Budget
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
 from netrift.runtime.runner import Runner

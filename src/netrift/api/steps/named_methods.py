@@ -9,8 +9,7 @@ from netrift.errors import NetriftError, suggestion
 from netrift.methods.catalog import METHODS
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS, RIVALS, Heuristic
 from netrift.methods.request import Choice, Request
-from netrift.options import as_list, flag
-from netrift.runtime.naming import name_of
+from netrift.options import as_list, flag, name_of
 
 GROUPS = {"paper": PAPER_HEURISTICS, "rivals": RIVALS}
 _PROPERTIES = ("community_by", "by")

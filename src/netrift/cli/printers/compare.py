@@ -7,8 +7,8 @@ from rich.console import RenderableType
 
 from netrift.cli.printers.damage import heading
 from netrift.cli.terminal import line, table
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.results.compare import CompareData
 
 _MOST_BUDGETS = 5

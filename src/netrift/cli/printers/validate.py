@@ -1,11 +1,12 @@
 """Printing the result of `validate`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rich.console import RenderableType
 
+from netrift.cli.printers.damage import interval_text
 from netrift.cli.terminal import line, table
-from netrift.damage.statistics import Interval
 from netrift.graph.budget import describe_loss
 from netrift.results.validate import ValidateData
 from netrift.tasks.catalog import ARMS, TASKS
@@ -23,20 +24,18 @@ def validation(result: ValidateData) -> Iterator[RenderableType]:
         + ", ".join(graph.captions(removed[:_MOST_NODES]))
         + (f" and {rest:,} more" if rest > 0 else "")
     )
-    options = (f"{name.replace('_', '-')} {settings[name]}" for name in TASKS[settings["task"]][1])
+    names = TASKS[settings["task"]].options
+    options = (f"{name.replace('_', '-')} {settings[name]}" for name in names)
     yield line(f"Task: {result.task.title} ({', '.join(options)}), seed {settings['seed']}")
     yield line()
     arms = {title: getattr(result, arm) for arm, title in ARMS.items()}
+    text = partial(interval_text, "{:.4f}".format)
     yield table(
         [f"{settings['runs']:,} runs", *result.task.measures],
-        ([title, *map(_text, filter(None, (arm, arm.auc)))] for title, arm in arms.items()),
+        ([title, *map(text, filter(None, (arm, arm.auc)))] for title, arm in arms.items()),
         " " + "r" * len(result.task.measures),
     )
     yield line()
     yield from map(line, result.notes)
     yield line(result.explanation)
     yield line(result.verdict, "bold")
-
-
-def _text(interval: Interval) -> str:
-    return f"{interval.mean:.4f} ± {interval.margin:.4f}"

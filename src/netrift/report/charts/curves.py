@@ -6,9 +6,9 @@ from typing import Any
 
 import altair as alt
 
+from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import Objective
 from netrift.report.charts.theme import INK, MUTED, PALETTE, QUIET, inline
-from netrift.results.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.tasks.catalog import ARMS
 
 Row = Mapping[str, Any]

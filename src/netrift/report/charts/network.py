@@ -23,7 +23,7 @@ _TOOLTIP = [
     {"field": "now", "title": "In this picture"},
 ]
 _LEGEND = {
-    "doomed": "ringed: about to be lost",
+    "targeted": "ringed: about to be lost",
     "removed": "cross: lost",
     "shielded": "diamond: shielded",
     "cut off": "hollow: cut off",
@@ -108,7 +108,7 @@ def _marks(scene: Scene, panel: Panel, zoom: Any) -> list[Any]:
     looks: dict[str, dict[str, Any]] = {
         "node": {"size": alt.expr(usual), "stroke": "white", "strokeWidth": rim},
         "cut off": {"size": alt.expr(f"{usual} * 0.7"), "fill": "white", "strokeWidth": 0.8 + rim},
-        "doomed": {"size": bold, "stroke": INK, "strokeWidth": least**0.5 / 5},
+        "targeted": {"size": bold, "stroke": INK, "strokeWidth": least**0.5 / 5},
         "removed": {"size": bold, "shape": _CROSS, "stroke": "white", "strokeWidth": 0.7},
         "shielded": {"size": shield, "shape": "diamond", "stroke": INK},
     }

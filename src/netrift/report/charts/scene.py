@@ -103,7 +103,7 @@ def _evenly_spaced(count: int, among: int) -> Integers:
 
 
 def _marks(state: State) -> dict[str, Indices]:
-    return {"removed": state.removed, "doomed": state.targeted, "shielded": state.shielded}
+    return {"removed": state.removed, "targeted": state.targeted, "shielded": state.shielded}
 
 
 def _colour(

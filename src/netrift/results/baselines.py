@@ -1,3 +1,0 @@
-"""What tables and charts call the two baselines."""
-
-NO_REMOVAL, RANDOM_REMOVAL = "no removal", "random removal"
