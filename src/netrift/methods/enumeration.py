@@ -166,4 +166,5 @@ def screen_block(graph: Graph, scorer: Scorer, screen: Screen, start: int) -> Le
 
 
 def _damage(scorer: Scorer, scores: Floats) -> Floats:
-    return np.stack([each.damage(scores) for each in scorer.objectives], axis=-1)
+    columns = [each.column for each in scorer.objectives]
+    return scores[..., columns] * np.array([each.sign for each in scorer.objectives], np.float64)
