@@ -1,8 +1,8 @@
 """The root exception, and checks that word common mistakes the same way everywhere."""
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from numbers import Integral
+lazy from difflib import get_close_matches
 
 
 class NetriftError(ValueError):

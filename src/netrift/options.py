@@ -4,7 +4,6 @@ An option is a field of a class of `Options`, annotated with an `Option`. A publ
 one such class, which inherits the groups of options that it shares with other functions.
 """
 
-import json
 import re
 from annotationlib import get_annotations
 from collections.abc import Callable, Iterable, Mapping
@@ -56,20 +55,20 @@ class Declared(NamedTuple):
         return text if unsaid else f"{text} The default is {default}."
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 class Options:
-    """A subclass is a frozen dataclass. With a `group`, its options get that title in the help."""
+    """A subclass is a dataclass. With a `group`, its options get that title in the help."""
 
     group: ClassVar[str | None]
     command: ClassVar[str]  # The public function that takes this class.
 
     def __init_subclass__(cls, group: str | None = None) -> None:
         cls.group = group
-        dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False)
+        dataclass(cls, kw_only=True, eq=False, repr=False)  # Each extra method slows --help.
 
     def __post_init__(self) -> None:
         for name, declared in self.declared().items():
-            vars(self)[name] = _checked(getattr(self, name), declared)
+            setattr(self, name, _checked(getattr(self, name), declared))
 
     @classmethod
     @cache
@@ -169,7 +168,7 @@ def _in_python(text: str, declared: Mapping[str, Declared]) -> str:
             return f"`{negated}=False`{match['next']}" if negated in declared else match[0]
         value = match["next"].strip()
         if value in declared[name].option.choices or value.isdigit():
-            return f"`{name}={value if value.isdigit() else json.dumps(value)}`"
+            return f"`{name}={value if value.isdigit() else f'"{value}"'}`"
         switch = declared[name].types - {type(None)} == {bool} and value != "must"
         return f"`{name}{'=True' * switch}`{match['next']}"
 

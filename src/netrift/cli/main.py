@@ -1,13 +1,13 @@
 """The entry point: runs the command that is asked for, and handles every way to end."""
 
 import gc
-import json
 import logging
 import os
 import sys
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
+lazy import json
 
 import typer
 
@@ -64,11 +64,11 @@ def _build_app(arguments: list[str]) -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    asked = PRINTERS.keys() & arguments[:1]
-    for name in asked or PRINTERS:
-        function = getattr(netrift, name)
-        options = function.options.declared() if name in arguments else {}
-        callback = callback_for(partial(_run, name), options, json=JSON, help=HELP)
+    for name in PRINTERS.keys() & arguments[:1] or PRINTERS:
+        function, asked = getattr(netrift, name), name in arguments
+        options, flags = function.options.declared(), {"json": JSON, "help": HELP}
+        action = partial(_run, name)
+        callback = callback_for(action, options, **flags) if asked else callback_for(action, {})
         app.command(name, help=function.__doc__.partition("\n")[0], cls=OncePerOption)(callback)
     return app
 

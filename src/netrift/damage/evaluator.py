@@ -6,10 +6,11 @@ from itertools import product
 
 import numpy as np
 
+from netrift.communities.agreement import Agreement
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
-from netrift.damage.objectives import COLUMNS, Objective
-from netrift.damage.scoring import Scorer, score_sets
+from netrift.damage.objectives import Objective
+from netrift.damage.scoring import Scorer, compare_sets, scores_of
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Seeds
 from netrift.runtime.runner import Runner
@@ -60,18 +61,14 @@ class Evaluator:
             for row, run in product(range(0, len(sets), rows), range(0, runs, batch))
         ]
         tasks = [(sets[block[0]], seeds[block]) for block in blocks]
-        results = self.runner.map(_score_task, tasks, self.graph, self.scorer, label=label)
-        scores = np.empty((*seeds.shape, len(COLUMNS)))
+        results = self.runner.map(compare_sets, tasks, self.graph, self.scorer, label=label)
+        sums = np.empty((*seeds.shape, len(Agreement._fields)))
         for block, result in zip(blocks, results, strict=True):
-            scores[block] = result
-        return scores
+            sums[block] = result
+        return scores_of(sums)
 
     def damage(
         self, sets: Indices | Sequence[Indices], seeds: Seeds, objective: Objective
     ) -> Floats:
         """Return one objective for each set and run, signed so that higher is more damage."""
         return objective.damage(self.scores(sets, seeds))
-
-
-def _score_task(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
-    return score_sets(graph, scorer, *task)

@@ -1,7 +1,7 @@
 """Which communities fare worse after a removal than they do by the detector's noise alone."""
 
 import numpy as np
-from scipy.special import gammaln
+lazy from scipy.special import gammaln
 
 from netrift.damage.assessment import Trials
 from netrift.damage.fates import FATES, HELD

@@ -40,6 +40,12 @@ def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Flo
 
     The result has the shape (sets, runs, COLUMNS).
     """
+    return scores_of(compare_sets(graph, scorer, (sets, seeds)))
+
+
+def compare_sets(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
+    """Return the fields of an Agreement for each set and seed."""
+    sets, seeds = task
     detector, sums = scorer.detector, np.empty((*seeds.shape, len(Agreement._fields)))
     if detector.compiled:
         with borrow_workspace(graph) as work:
@@ -56,21 +62,21 @@ def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Flo
     else:
         for (row, run), seed in np.ndenumerate(seeds):
             sums[row, run] = _sums(scorer, detector.detect(graph, seed, sets[row]))
-    return _scores(sums)
+    return sums
 
 
 def score_partitions(scorer: Scorer, partitions: Sequence[Partition]) -> Floats:
     """Return a row of COLUMNS scores for each detected partition."""
-    return _scores(np.array([_sums(scorer, found) for found in partitions]))
+    return scores_of(np.array([_sums(scorer, found) for found in partitions]))
 
 
 def new_counters(found: Partition) -> Counters:
     return Counters(*np.empty((3, found.count + 1), np.uint32))
 
 
-def _scores(sums: Floats) -> Floats:
-    agreement = Agreement(*np.moveaxis(sums, -1, 0))
-    return np.stack([each.compute(agreement) for each in COLUMNS], axis=-1)
+def scores_of(sums: Floats) -> Floats:
+    agreement = Agreement(*sums.T)
+    return np.array([each.compute(agreement) for each in COLUMNS]).T.copy()
 
 
 def _sums(scorer: Scorer, found: Partition) -> Floats:

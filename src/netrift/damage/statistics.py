@@ -4,7 +4,7 @@ import math
 from dataclasses import asdict, dataclass
 
 import numpy as np
-from scipy.special import stdtrit
+lazy from scipy.special import stdtrit
 
 from netrift.runtime.arrays import Floats
 

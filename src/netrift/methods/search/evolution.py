@@ -118,9 +118,7 @@ def _try_plan(
     plan, seed, run_seeds, objective, score = task
     nodes = shatter(graph, scorer, allowed, plan, seed) if isinstance(plan, ShatterPlan) else plan
     nodes = nodes[: graph.node_count - 1]  # A mutation may ask for every node, but one must stay.
-    damage, agreements = 0.0, np.zeros(scorer.reference.count)
-    for run_seed in run_seeds:
-        found = scorer.detector.detect(graph, run_seed, nodes)
-        damage += float(objective.damage(score_partitions(scorer, [found])[0]))
-        agreements += community_agreements(scorer.reference, found, objective, score)
-    return Trial(nodes, damage / len(run_seeds), agreements / len(run_seeds))
+    found = [scorer.detector.detect(graph, run_seed, nodes) for run_seed in run_seeds]
+    damage = float(objective.damage(score_partitions(scorer, found)).cumsum()[-1])
+    agreements = [community_agreements(scorer.reference, it, objective, score) for it in found]
+    return Trial(nodes, damage / len(found), np.sum(agreements, axis=0) / len(found))
