@@ -11,6 +11,7 @@ from dataclasses import MISSING, dataclass, field, fields
 from functools import cache, wraps
 from inspect import Parameter, Signature, formatannotation
 from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform, get_args
 
 lazy import numpy as np
@@ -41,6 +42,11 @@ class Declared(NamedTuple):
     @property
     def types(self) -> set[Any]:
         return set(get_args(self.parameter.annotation) or [self.parameter.annotation])
+
+    @property
+    def kind(self) -> type:
+        """What the command line turns its text into."""
+        return next((it for it in (bool, int, float) if self.types - {type(None)} == {it}), str)
 
     @property
     def negatable(self) -> bool:
@@ -96,25 +102,24 @@ class Options:
             name: value
             for name in (declared if names is None else names)
             if (value := getattr(self, name, None)) is not None
-            and (value is not False or declared[name].negatable)
+            and (value is not False or declared[name].types != {bool})
         }
 
 
 def _checked(value: Any, declared: Declared) -> Any:
     option, name = declared.option, flag(declared.parameter.name)
-    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, np.generic) and Any not in declared.types:  # A node can be any object.
+        value = value.item()
     if value is None and declared.parameter.default is None:
         return None
     if option.role == "output" and not isinstance(value, str | PathLike):
         raise NetriftError(f"{name} must be a file's path, not {value!r}")
-    if option.choices and not (option.or_function and callable(value)):
+    if option.choices:
         value = as_list(value) if option.repeatable else value
         for each in value if option.repeatable else [value]:
             if not (option.or_function and callable(each)):
                 choose(name, each, option.choices)
-    return (
-        whole_number(name, value, option.least) if declared.types - {type(None)} == {int} else value
-    )
+    return whole_number(name, value, option.least) if declared.kind is int else value
 
 
 def public[**P, O: Options, R](
@@ -135,7 +140,9 @@ def public[**P, O: Options, R](
             try:
                 return function(options(*arguments, **keywords))
             except NetriftError as error:
-                error.args = (_in_python(str(error), declared),)
+                texts = (*arguments, *keywords.values())
+                names = [Path(it) for it in texts if isinstance(it, str | PathLike)]
+                error.args = (_in_python(str(error), declared, names),)
                 raise
 
         # A TypeError for an unknown keyword then names the function, not the class.
@@ -143,38 +150,44 @@ def public[**P, O: Options, R](
         about, heading, rest = (function.__doc__ or "").partition("Returns\n-------\n")
         returns = rest.partition("\n")[0]  # Its annotation would import the numeric libraries.
         parameters = [each.parameter for each in declared.values()]
-        vars(call).update(
-            options=cls, __signature__=Signature(parameters, return_annotation=returns)
-        )
-        listed = "".join(
-            f"{name} : {formatannotation(each.parameter.annotation)}\n"
-            f"    {_in_python(each.help, declared) if '--' in each.help else each.help}"
-            f"{' One value or a list.' * each.option.repeatable}\n"
-            for name, each in declared.items()
-        )
+        signature = Signature(parameters, return_annotation=returns)
+        vars(call).update(options=cls, __signature__=signature)
+        call.__annotations__ = {each.name: each.annotation for each in parameters}
+        listed = "".join(map(_documented, declared.values()))
         call.__doc__ = f"{about}Parameters\n----------\n{listed}\n{heading}{rest}"
         return call
 
     return decorate
 
 
-def _in_python(text: str, declared: Mapping[str, Declared]) -> str:
-    """Respell "--by degree" as `by="degree"`, and so on. Quoted text is the user's, and stays."""
+def _documented(declared: Declared) -> str:
+    parameter, option = declared.parameter, declared.option
+    more = " Or a function." * option.or_function + " Or a list." * option.repeatable
+    return (
+        f"{parameter.name} : {formatannotation(parameter.annotation)}\n    {declared.help}{more}\n"
+    )
+
+
+def _in_python(text: str, declared: Mapping[str, Declared], files: Iterable[Path] = ()) -> str:
+    """Respell "--by degree" as `by="degree"`, and so on. Quotations and these files' names stay."""
 
     def respell(match: re.Match[str]) -> str:
         name = (match["flag"] or "").lstrip("-").replace("-", "_")
         if name not in declared:
             negated = name.removeprefix("no_")
             return f"`{negated}=False`{match['next']}" if negated in declared else match[0]
-        value = match["next"].strip()
-        if value in declared[name].option.choices or value.isdigit():
-            return f"`{name}={value if value.isdigit() else f'"{value}"'}`"
-        switch = declared[name].types - {type(None)} == {bool} and value != "must"
+        values = match["next"].strip().split(" or ")
+        if values[0].isdigit() or set(values) <= declared[name].option.choices.keys():
+            return " or ".join(f"`{name}={it if it.isdigit() else f'"{it}"'}`" for it in values)
+        switch = declared[name].kind is bool and values != ["must"]
         return f"`{name}{'=True' * switch}`{match['next']}"
 
-    word, quoted = r"[a-z]+(?:-[a-z]+)*", r"""(?P<quote>['"`]).*?(?P=quote)(?!\w)"""
-    flags = rf"(?P<flag>--{word}|-[a-z])(?![\w/-]|\.\w)(?P<next>(?: {word}| \d+(?![\d.,%]))?)"
-    return re.sub(rf"(?<![^\s(])(?:{quoted}|{flags})", respell, text)
+    names = [re.escape(it) for file in files for it in (str(file), file.name) if " -" in it]
+    kept = "|".join([*names, *(rf"{quote}.*?{quote}(?!\w)" for quote in "'\"`")])
+    word = r"[a-z]+(?:-[a-z]+)*"
+    value = rf" (?!{kept})(?:\d+(?![\d.,%])|{word}(?: or {word})*)"
+    flags = rf"(?P<flag>--{word}|-[a-z])(?![\w/-]|\.\w)(?P<next>(?:{value})?)"
+    return re.sub(rf"(?<![^\s(])(?:{kept}|{flags})", respell, text)
 
 
 def flag(keyword: str) -> str:

@@ -2,6 +2,7 @@ import inspect
 import pydoc
 import re
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -28,16 +29,27 @@ def test_help_shows_every_keyword_what_is_returned_and_an_example(name):
     [
         ({"k": 40}, "`k` is 40, but"),
         ({"community_by": "conductance"}, '`community_by` has no effect with `method="search"`'),
+        ({"community_by": "density"}, "did you mean 'link-density'"),
         ({"adaptive": True}, "`adaptive=True` has no effect"),
         ({"header": "yes"}, "`header` must be True or False, not 'yes'"),
         ({"objective": "a --seed b"}, "unknown `objective` 'a --seed b':"),
         ({"candidates": ["it's --by"]}, "it's --by"),
+        ({"output": "run --seed 3.txt"}, "`output` run --seed 3.txt must end in"),
+        ({"by": "degree"}, 'to `method="network-greedy"` or `method="community-greedy"`'),
         ({"output": "--seed.txt"}, "`output` --seed.txt must end in"),
     ],
 )
 def test_errors_name_keywords_and_leave_the_user_s_text_alone(karate, options, message):
     with pytest.raises(netrift.NetriftError, match=re.escape(message)):
         netrift.attack(karate, **{"k": 2} | options)
+
+
+def test_false_is_no_number_and_a_numpy_scalar_can_be_a_node(karate):
+    with pytest.raises(netrift.NetriftError, match="`p_inside` must be a number"):
+        netrift.validate(karate, remove=[0], task="diffusion", p_inside=False)
+    day = np.datetime64("2020-01-01T00:00:00", "ns")
+    graph = nx.relabel_nodes(nx.karate_club_graph(), {0: day})
+    assert netrift.score(graph, day, runs=3).nodes == [day]
 
 
 def test_a_refused_table_gets_keywords_that_read_it(tmp_path):

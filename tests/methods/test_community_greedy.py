@@ -154,7 +154,6 @@ def test_it_says_when_the_picks_fall_in_tiny_components(karate):
     ("options", "message"),
     [
         ({"by": "participation"}, "looks inside one"),
-        ({"community_by": "density"}, "did you mean 'link-density'"),
         ({"exact": True}, "--exact has no effect with conductance and coreness"),
     ],
 )

@@ -12,7 +12,7 @@ from netrift.damage.objectives import OBJECTIVES
 from netrift.graph.budget import Budget
 from netrift.methods import enumeration as screening
 from netrift.methods.enumeration import Enumeration
-from netrift.methods.exhaustive import check_reach, exhaustive
+from netrift.methods.exhaustive import exhaustive, refuse_if_too_long
 from netrift.methods.request import Request
 from netrift.runtime.checkpoint import Checkpoint
 
@@ -124,10 +124,10 @@ def test_a_search_out_of_reach_is_refused_with_its_size_and_the_ways_on(karate):
     with pytest.raises(netrift.NetriftError, match=r"2,333,606,220 sets.*search.*--force"):
         as_command(netrift.attack)(karate, 17, method="exhaustive")
     with pytest.raises(netrift.NetriftError, match="hours"):
-        check_reach(Budget(1, np.ones(400_000, bool)), cost=1.0, force=False)
-    check_reach(Budget(1, np.ones(400_000, bool)), cost=1.0, force=True)
+        refuse_if_too_long(Budget(1, np.ones(400_000, bool)), cost=1.0, force=False)
+    refuse_if_too_long(Budget(1, np.ones(400_000, bool)), cost=1.0, force=True)
     with pytest.raises(netrift.NetriftError, match=r"10\^344\d\d\d sets.*even with --force"):
-        check_reach(Budget(200_000, np.ones(4_000_000, bool)), cost=1.0, force=True)
+        refuse_if_too_long(Budget(200_000, np.ones(4_000_000, bool)), cost=1.0, force=True)
 
 
 @pytest.mark.parametrize("function", [netrift.attack, netrift.compare, netrift.validate])

@@ -18,10 +18,10 @@ from netrift.errors import NetriftError
 from netrift.methods.catalog import METHOD_OPTIONS, METHODS
 from netrift.options import File, Option, as_list, public
 lazy from netrift.api.results import CompareResult
-lazy from netrift.api.steps.choosing import check_reach, read_budget
+lazy from netrift.api.steps.choosing import read_budget, refuse_if_too_long
 lazy from netrift.api.steps.comparison import Comparison
-lazy from netrift.api.steps.files import check_files, input_paths, keeping
-lazy from netrift.api.steps.named_methods import NamedMethod, name_methods
+lazy from netrift.api.steps.files import check_files, handing_over, input_paths
+lazy from netrift.api.steps.named_methods import UNNAMED_OPTIONS, NamedMethod, name_methods
 lazy from netrift.api.steps.output import write_result
 lazy from netrift.api.steps.report_file import write_report
 lazy from netrift.api.steps.study import Study, open_study
@@ -91,15 +91,15 @@ def compare(options: CompareOptions) -> CompareResult:
         heuristics, notes = ([], []) if named else _usual_heuristics(study, sizes[-1])
         methods += heuristics
         for each, k in product(methods, sizes):
-            check_reach(each.method, study, budget.of_size(k), options.force)
-        tuning = {"effort": options.effort or "normal", "exact": bool(options.exact)}
+            refuse_if_too_long(each.method, study, budget.of_size(k), options.force)
+        tuning = {"effort": "normal", "exact": False} | options.given(UNNAMED_OPTIONS)
         run = {"methods": [each.name for each in methods], "objectives": objectives, "k": sizes}
         identity = partial(study.identity, **run, **tuning, candidates=array_digest(budget.allowed))
         with open_checkpoint(options.checkpoint, identity, input_paths(options)) as saved:
             result = Comparison(study, budget, saved).run(methods, sizes, objectives)
         settings = result.settings | tuning | budget.restriction
         result = replace(result, settings=settings, notes=notes + result.notes)
-    with keeping(result):
+    with handing_over(result):
         if options.output is not None:
             write_result(result, options.output, lambda: result.table)
         if options.report is not None:

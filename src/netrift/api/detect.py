@@ -7,7 +7,7 @@ from netrift.io.options import ReadOptions
 from netrift.options import File, Option, public
 from netrift.version import __version__
 lazy from netrift.api.results import DetectResult
-lazy from netrift.api.steps.files import check_files, keeping
+lazy from netrift.api.steps.files import check_files, handing_over
 lazy from netrift.api.steps.output import write_result
 lazy from netrift.communities.detector import make_detector
 lazy from netrift.communities.reference import detect_reference, reference_runs
@@ -56,7 +56,7 @@ def detect(options: DetectOptions) -> DetectResult:
     }
     result = DetectResult(graph, settings, partition)
     if options.output is not None:
-        with keeping(result):
+        with handing_over(result):
             columns = {"community": partition.labels.tolist()}
             names = {"name": graph.names} if graph.names else {}
             table = {"node": graph.labels.texts(), **columns, **names}

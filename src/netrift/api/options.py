@@ -57,8 +57,8 @@ class ReferenceOptions(Detecting, ReadOptions, Distributed, group="Detecting com
         Any,
         Option(
             "FILE|NAME",
-            "Your own communities: a file or a node attribute. Without --resolution, the one that "
-            "best recovers them is used.",
+            "Your own communities: a file or a node attribute. The default resolution is then "
+            "fitted to them.",
             role="input",
         ),
     ] = None

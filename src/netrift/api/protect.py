@@ -20,7 +20,7 @@ lazy from netrift.api.results import ProtectResult
 lazy from netrift.api.steps.assess import assess
 lazy from netrift.api.steps.budget_curve import protect_curve_rows
 lazy from netrift.api.steps.choosing import read_budget
-lazy from netrift.api.steps.files import check_files, keeping
+lazy from netrift.api.steps.files import check_files, handing_over
 lazy from netrift.api.steps.output import write_table
 lazy from netrift.api.steps.report_file import write_report
 lazy from netrift.api.steps.study import open_study
@@ -82,7 +82,7 @@ def protect(options: ProtectOptions) -> ProtectResult:
         )
         gain = Interval.of(objective.damage(before.trials.scores - after.trials.scores))
         result = ProtectResult(study.graph, settings, found.shielded, before, after, gain)
-        with keeping(result):
+        with handing_over(result):
             if options.output is not None:
                 write_table(result.node_table, options.output)
             if options.report is not None:

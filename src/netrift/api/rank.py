@@ -9,10 +9,15 @@ from netrift.options import File, Option, flag, name_of, public
 from netrift.properties.catalog import NODE_PROPERTIES
 from netrift.version import __version__
 lazy from netrift.api.results import RankResult
-lazy from netrift.api.steps.files import check_files, keeping
+lazy from netrift.api.steps.files import check_files, handing_over
 lazy from netrift.api.steps.output import write_table
 lazy from netrift.api.steps.study import open_study
-lazy from netrift.properties.measure import budget, measure, node_property, refuse_needless_exact
+lazy from netrift.properties.measure import (
+    measure,
+    node_property,
+    refuse_needless_exact,
+    seconds_allowed,
+)
 lazy from netrift.properties.ranking import rank_nodes, significant
 lazy from netrift.properties.request import PropertyRequest
 lazy from netrift.runtime.arrays import NO_NODES
@@ -69,7 +74,13 @@ def rank(options: RankOptions) -> RankResult:
         # The same stream as network-greedy's, so that both sample the same sources.
         stream, label = study.stream.child("method", "property", 0), f"Measuring {name}"
         request = PropertyRequest(
-            study.graph, budget(options.exact), stream, study.runner, labels, resolution, label
+            study.graph,
+            seconds_allowed(options.exact),
+            stream,
+            study.runner,
+            labels,
+            resolution,
+            label,
         )
         found = measure(options.by, request)
     ranking = rank_nodes(found.values, options.top, options.lowest)
@@ -84,7 +95,7 @@ def rank(options: RankOptions) -> RankResult:
         found.notes(name) + ranking.tie_notes(name),
     )
     if options.output is not None:
-        with keeping(result):
+        with handing_over(result):
             _write(result, options.output)
     return result
 

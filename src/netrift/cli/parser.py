@@ -55,14 +55,13 @@ def callback_for(
 
 
 def _for_typer(name: str, declared: Declared) -> Any:
-    option, types = declared.option, declared.types - {type(None)}
+    option = declared.option
     if name == "graph":
         return Annotated[str, typer.Argument(metavar=option.metavar, help=declared.help)]
-    kind = types.pop() if types in ({bool}, {int}, {float}) else str
     spelling = flag(name) + (f"/--no-{name}" if declared.negatable else "")
     help = declared.help + " Repeat it for more." * option.repeatable
     return Annotated[
-        (list[str] if option.repeatable else kind) | None,
+        (list[str] if option.repeatable else declared.kind) | None,
         typer.Option(spelling, metavar=option.metavar, help=help, rich_help_panel=declared.group),
     ]
 

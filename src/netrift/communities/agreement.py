@@ -32,7 +32,7 @@ class Agreement(NamedTuple):
     cell_logs: Floats  # The sums of n log n over the sizes of cells, rows and columns.
     row_logs: Floats
     column_logs: Floats
-    whole_log: Floats  # The same for all survivors. NumPy's logarithm varies with the processor.
+    whole_log: Floats  # n log n of the survivors. From the kernel, so equal on every processor.
     target_pairs: Floats  # The pairs in the row under attack, and those of them that share a cell.
     target_pairs_together: Floats
 

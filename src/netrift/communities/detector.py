@@ -60,7 +60,7 @@ class Detector:
                     work,
                 )
                 return Partition(work.labels[: graph.node_count].copy(), count, quality)
-        self.check_reach(graph)
+        self.refuse_if_too_long(graph)
         nodes = survivors(graph, removed)
         found, names = number_communities(
             self._membership(induced_subgraph(graph, nodes), int(seed))
@@ -78,7 +78,7 @@ class Detector:
         with seeded_igraph(seed):
             return list(find(copy, self.resolution) if self.has_resolution else find(copy))
 
-    def check_reach(self, graph: Graph) -> None:
+    def refuse_if_too_long(self, graph: Graph) -> None:
         """Refuse one of igraph's detectors on a graph that it would not finish."""
         if self.algorithm.function and self.cost(graph) > _HOPELESS_SECONDS:
             raise NetriftError(

@@ -10,7 +10,7 @@ from netrift.communities.agreement import Agreement
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Scorer, compare_sets, scores_of
+from netrift.damage.scoring import Scorer, agreement_sums, scores_of
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices, Seeds
 from netrift.runtime.runner import Runner
@@ -61,7 +61,7 @@ class Evaluator:
             for row, run in product(range(0, len(sets), rows), range(0, runs, batch))
         ]
         tasks = [(sets[block[0]], seeds[block]) for block in blocks]
-        results = self.runner.map(compare_sets, tasks, self.graph, self.scorer, label=label)
+        results = self.runner.map(agreement_sums, tasks, self.graph, self.scorer, label=label)
         sums = np.empty((*seeds.shape, len(Agreement._fields)))
         for block, result in zip(blocks, results, strict=True):
             sums[block] = result

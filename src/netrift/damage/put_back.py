@@ -26,13 +26,13 @@ class PutBack:
 
 
 def put_back(
-    assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective, hurry: bool = False
+    assessor: Assessor, nodes: Indices, trials: Trials, objective: Objective, estimate: bool = False
 ) -> PutBack:
     evaluator, k = assessor.evaluator, len(nodes)
     if k == 0:
         return PutBack(np.empty(0), [])
     affordable = min(_MOST_MEASURED, _MEASURING_SECONDS / (assessor.runs * evaluator.cost))
-    if hurry or k > max(_ALWAYS_MEASURED, affordable):
+    if estimate or k > max(_ALWAYS_MEASURED, affordable):
         return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
     sets = [np.delete(nodes, place) for place in range(k)]
     without = evaluator.scores(sets, assessor.seeds, "Putting each node back")

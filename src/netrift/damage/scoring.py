@@ -40,10 +40,10 @@ def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Flo
 
     The result has the shape (sets, runs, COLUMNS).
     """
-    return scores_of(compare_sets(graph, scorer, (sets, seeds)))
+    return scores_of(agreement_sums(graph, scorer, (sets, seeds)))
 
 
-def compare_sets(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
+def agreement_sums(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
     """Return the fields of an Agreement for each set and seed."""
     sets, seeds = task
     detector, sums = scorer.detector, np.empty((*seeds.shape, len(Agreement._fields)))

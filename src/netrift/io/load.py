@@ -40,10 +40,12 @@ def read_graph(options: ReadOptions) -> Graph:
     skip_weights = bool(options.unweighted) and thresholds.option is None
     if options.header not in (None, True, False):
         raise NetriftError(f"--header must be True or False, not {options.header!r}")
+    columns = (options.source, options.target, options.weight)
+    source, target, weight = (None if it is None else str(it) for it in columns)
     choices = Choices(
-        options.source,
-        options.target,
-        options.weight,
+        source,
+        target,
+        weight,
         skip_weights,
         signed=options.negative is not None,
         delimiter=None if options.delimiter is None else _delimiter(options.delimiter),

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from netrift.io.catalog import FORMATS
 from netrift.options import Option, Options
 
-Column = str | None
+Column = str | int | None
+NEGATIVE = frozendict.fromkeys(("drop", "abs"))
 
 
 class ReadOptions(Options, group="Reading the network"):
@@ -26,7 +27,7 @@ class ReadOptions(Options, group="Reading the network"):
         None
     )
     add_edges: Annotated[Any, Option("FILE", "More edges.", repeatable=True, role="input")] = None
-    negative: Annotated[str | None, Option("drop|abs", "What to do with negative weights.")] = None
+    negative: Annotated[str | None, Option("drop|abs", "For negative weights.", NEGATIVE)] = None
     min_weight: Annotated[float | None, Option("W", "Keep edges of at least this weight.")] = None
     density: Annotated[
         str | float | None, Option("N%", "Keep the strongest edges: this share of all pairs.")

@@ -7,7 +7,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from netrift.errors import NetriftError, choose
+from netrift.errors import NetriftError
 from netrift.graph.graph import Origin
 from netrift.io.records import Records
 from netrift.runtime.arrays import Floats, Integers
@@ -31,8 +31,6 @@ class Thresholds:
 
 
 def parse_thresholds(negative: str | None, min_weight: object, density: object) -> Thresholds:
-    if negative is not None:
-        choose("--negative", negative, dict.fromkeys(("drop", "abs")))
     if min_weight is not None and density is not None:
         raise NetriftError("--min-weight and --density each set the threshold: give one")
     if min_weight is None:

@@ -8,7 +8,7 @@ class Method(NamedTuple):
     options: tuple[str, ...]
     honours: tuple[str, ...] = ()  # Options that reach it through the Request.
     # "module:name" of a function of (budget, cost of a detection, force) that refuses too much.
-    check_reach: str = ""
+    refuse_if_too_long: str = ""
     interruptible: bool = False  # Whether Ctrl-C makes it hand over its best set so far.
 
     @property
@@ -25,7 +25,7 @@ METHODS = frozendict(
             "netrift.methods.exhaustive:exhaustive",
             ("force",),
             ("checkpoint", "community"),
-            check_reach="netrift.methods.exhaustive:check_reach",
+            refuse_if_too_long="netrift.methods.exhaustive:refuse_if_too_long",
         ),
         "network-greedy": Method(
             "netrift.methods.network_greedy:network_greedy", ("by", "lowest", "adaptive", "exact")

@@ -23,12 +23,12 @@ from netrift.options import name_of
 from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
 from netrift.properties.community import EdgeCounts
 from netrift.properties.measure import (
-    budget,
     load_function,
     measure,
     measuring_cost,
     node_property,
     refuse_needless_exact,
+    seconds_allowed,
 )
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
@@ -151,7 +151,9 @@ class _Run:
         saved = allowance * (len(self.chosen) + request.budget.k / 10) - self.spent
         seconds = max(allowance, min(saved, allowance * self.plan.batch * 20) / 8)
         stream = request.stream.child("property", len(self.chosen))
-        return PropertyRequest(graph, budget(self.exact, seconds), stream, request.evaluator.runner)
+        return PropertyRequest(
+            graph, seconds_allowed(self.exact, seconds), stream, request.evaluator.runner
+        )
 
     def charge(self, found: Measurement) -> int:
         """Record a measurement's cost, and return how many removals' allowances it used."""

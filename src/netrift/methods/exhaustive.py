@@ -31,7 +31,7 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
     """One pass finds every objective's leaders, so a checkpoint that holds it serves them all."""
     evaluator, objective = request.evaluator, request.objective
     enumeration = Enumeration(request.budget.choices, request.budget.k)
-    check_reach(request.budget, evaluator.cost, force)
+    refuse_if_too_long(request.budget, evaluator.cost, force)
     key, saved = _checkpoint_key(request), request.checkpoint
     leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
     sets = enumeration.sets(leaders.ranks[evaluator.scorer.objectives.index(objective)])
@@ -56,7 +56,7 @@ def _checkpoint_key(request: Request) -> str:
     return f"exhaustive{CHECKPOINT_SUFFIX}/{request.budget.k}/{digest}"
 
 
-def check_reach(budget: Budget, cost: float, force: bool) -> None:
+def refuse_if_too_long(budget: Budget, cost: float, force: bool) -> None:
     """Refuse a search that nobody could wait for, unless the user insists."""
     pool, k = len(budget.choices), budget.k
     # Logarithms, since the exact count can have a million digits.

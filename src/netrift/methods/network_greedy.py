@@ -11,11 +11,11 @@ from netrift.methods.request import Choice, Request
 from netrift.options import name_of
 from netrift.properties.catalog import NodeProperty
 from netrift.properties.measure import (
-    budget,
     measure,
     measuring_cost,
     node_property,
     refuse_needless_exact,
+    seconds_allowed,
 )
 from netrift.properties.ranking import rank_nodes
 from netrift.properties.request import BUDGET_SECONDS, PropertyRequest, sweep_cost
@@ -52,7 +52,7 @@ def network_greedy(
             nodes, count = survivors(whole, chosen), min(batch, k - len(chosen))
             measuring = PropertyRequest(
                 induced_subgraph(whole, nodes) if len(chosen) else whole,
-                budget(exact, seconds),
+                seconds_allowed(exact, seconds),
                 request.stream.child("property", len(chosen)),
                 request.evaluator.runner,
                 request.evaluator.reference.labels[nodes],

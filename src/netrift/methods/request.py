@@ -14,7 +14,7 @@ from netrift.runtime.seeds import Stream
 
 @dataclass(frozen=True)
 class Request:
-    """Choose the loss within `budget` that does most damage. It can be spent, and 0 < k < n."""
+    """Choose the loss within `budget` that does most damage. Here 0 < k < n, and k are allowed."""
 
     evaluator: Evaluator
     budget: Budget

@@ -8,7 +8,7 @@ from netrift.errors import NetriftError
 from netrift.options import File, Option, public
 from netrift.paper.published import NETWORKS
 from netrift.version import __version__
-lazy from netrift.api.steps.files import keeping
+lazy from netrift.api.steps.files import handing_over
 lazy from netrift.api.steps.study import open_study
 lazy from netrift.paper.measure import measure_network
 lazy from netrift.paper.networks import locate
@@ -71,7 +71,7 @@ def reproduce(options: ReproduceOptions) -> ReproduceResult:
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}
     result = ReproduceResult(settings, measured, missing)
     if output is not None:
-        with keeping(result):
+        with handing_over(result):
             write_folder(result, Path(output))
     return result
 

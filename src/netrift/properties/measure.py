@@ -28,7 +28,7 @@ def node_property(by: Any) -> NodeProperty:
     return _OWN_FUNCTION if callable(by) else NODE_PROPERTIES[by]
 
 
-def budget(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
+def seconds_allowed(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
     return math.inf if exact else seconds
 
 

@@ -20,7 +20,7 @@ def assess(
     """Measure a chosen set on fresh seeds, beside both baselines, and explain it."""
     assessor, graph, nodes = study.assessor, study.graph, choice.nodes
     trials = assessor.trials(nodes)
-    effects = put_back(assessor, nodes, trials, objective, hurry=not choice.finished)
+    effects = put_back(assessor, nodes, trials, objective, estimate=not choice.finished)
     order = (
         np.arange(len(nodes)) if choice.ranked else np.lexsort((nodes, -effects.means.round(12)))
     )

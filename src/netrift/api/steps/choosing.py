@@ -67,9 +67,9 @@ def bind_method(method: str, options: Tuning) -> Callable[[Request], Choice]:
     return partial(resolve_name(METHODS[method].function), **options.given(METHODS[method].options))
 
 
-def check_reach(method: str, study: Study, budget: Budget, force: bool) -> None:
+def refuse_if_too_long(method: str, study: Study, budget: Budget, force: bool) -> None:
     """Let a method refuse a budget at once, not after the reference has been found."""
-    if check := METHODS[method].check_reach:
+    if check := METHODS[method].refuse_if_too_long:
         resolve_name(check)(budget, study.asked_detector.cost(study.graph), force)
 
 
@@ -81,7 +81,7 @@ def open_request(
 
     `settings` holds the "method" and whatever else a checkpoint must share with this run.
     """
-    check_reach(settings["method"], study, budget, options.force)
+    refuse_if_too_long(settings["method"], study, budget, options.force)
     identity = partial(study.identity, **settings, candidates=array_digest(budget.allowed))
     with open_checkpoint(options.checkpoint, identity, input_paths(options)) as saved:
         yield Request(study.evaluator, budget, objective, study.stream.child("method"), saved)

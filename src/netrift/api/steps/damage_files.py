@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from netrift.api.steps.files import check_files, keeping
+from netrift.api.steps.files import check_files, handing_over
 from netrift.api.steps.output import write_result
 from netrift.api.steps.study import Study
 from netrift.io.write_table import Columns
@@ -18,11 +18,13 @@ lazy from netrift.report.pages import damage_page
 
 
 def write_damage_files(result: DamageData, study: Study, options: Options) -> None:
-    with keeping(result):
+    with handing_over(result):
         paths = options.given(["output", "report"])
         paths = paths if result.finished else _marked_unfinished(paths, options)
         if "output" in paths:
-            write_result(result, paths["output"], lambda: result.node_table, lambda: _marks(result))
+            write_result(
+                result, paths["output"], lambda: result.node_table, lambda: _node_columns(result)
+            )
         if "report" in paths:
             curve = partial(damage_curve_rows, result, study.assessor)
             page = damage_page(result, curve, threads=study.runner is not SERIAL)
@@ -38,7 +40,7 @@ def _marked_unfinished(paths: dict[str, Any], options: Options) -> dict[str, Any
     return renamed
 
 
-def _marks(result: DamageData) -> Columns:
+def _node_columns(result: DamageData) -> Columns:
     """Return each node's communities before and after the loss, and its part in that loss."""
     after = result.trials.partitions[typical_run(result.trials, result.objective)].labels.tolist()
     ranks: list[int | None] = [None] * result.graph.node_count

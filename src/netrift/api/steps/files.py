@@ -45,7 +45,7 @@ def check_files(options: Options, network: bool = True) -> None:
 
 
 @contextmanager
-def keeping(result: object) -> Iterator[None]:
+def handing_over(result: object) -> Iterator[None]:
     """Hand finished work over as the `result` of whatever stops its files from being written."""
     try:
         yield

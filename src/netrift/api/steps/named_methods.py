@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from netrift.errors import NetriftError, suggestion
-from netrift.methods.catalog import METHODS
+from netrift.methods.catalog import METHOD_OPTIONS, METHODS
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS, RIVALS, Heuristic
 from netrift.methods.request import Choice, Request
 from netrift.options import as_list, flag, name_of
@@ -14,6 +14,8 @@ from netrift.options import as_list, flag, name_of
 GROUPS = {"paper": PAPER_HEURISTICS, "rivals": RIVALS}
 _PROPERTIES = ("community_by", "by")
 _FLAGS = ("lowest", "adaptive")
+# The options that change what a method chooses, but are no part of its name.
+UNNAMED_OPTIONS = [it for it in METHOD_OPTIONS if it not in (*_PROPERTIES, *_FLAGS, "force")]
 
 
 class NamedMethod(NamedTuple):

@@ -28,7 +28,7 @@ def rerun_text(options: Options) -> tuple[str, str]:
     Files go by their names alone, so that a page says nothing of the folders of whoever made it.
     """
     declared = options.declared()
-    # The others change no result, and would tell of the sender's machine.
+    # Options such as --jobs and --output change no result, and would tell of the sender's machine.
     given = options.given(
         name for name in declared if declared[name].option.role in (None, "input")
     )

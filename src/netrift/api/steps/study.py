@@ -120,8 +120,8 @@ def open_study(options: ReferenceOptions, community: Any = None) -> Iterator[Stu
     runs = options.runs if isinstance(options, StudyOptions) else None
     with open_runner(options.jobs, options.scheduler, threads=detector.compiled) as runner:
         graph = read_graph(options)
-        detector.check_reach(graph)
-        fit = given is not None and options.resolution is None and detector.has_resolution
+        detector.refuse_if_too_long(graph)
+        matching = given is not None and options.resolution is None and detector.has_resolution
         labels = None if given is None else read_communities(graph, given)
         runs = runs or default_runs(detector.cost(graph))
-        yield Study(graph, runner, options.seed, runs, detector, fit, labels, community)
+        yield Study(graph, runner, options.seed, runs, detector, matching, labels, community)

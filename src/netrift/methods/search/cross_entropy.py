@@ -10,7 +10,7 @@ import numpy as np
 
 from netrift.communities.agreement import Agreement
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Scorer, compare_sets
+from netrift.damage.scoring import Scorer, agreement_sums
 from netrift.graph.graph import Graph
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Floats, Indices
@@ -67,5 +67,5 @@ def _draw_and_score(
     uniform = stream.generator().random((count, len(pool)))
     keys = uniform / ((1 - uniform) * odds)
     places = np.sort(np.argpartition(keys, k - 1, axis=1)[:, :k], axis=1).astype(np.uint32)
-    sums = compare_sets(graph, scorer, (pool[places], stream.child("runs").seeds(count)[:, None]))
+    sums = agreement_sums(graph, scorer, (pool[places], stream.child("runs").seeds(count)[:, None]))
     return places, objective.sign * objective.compute(Agreement(*sums[:, 0].T))

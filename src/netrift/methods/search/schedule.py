@@ -42,7 +42,7 @@ def restart_schedule(detections: float, k: int, final: bool) -> Schedule:
     can afford to look for other optima far from the leaders. The `final` search stays nearer.
     """
     can_swap = detections >= 150 * k
-    if detections < 12 * k + 300:  # Only with k <= 2 can there be enough to swap but not to learn.
+    if detections < 12 * k + 300:  # Too few to learn from, so there is no improving phase.
         return Schedule(proposing=0.1 if can_swap else 0.85, racing=0.15)
     if can_swap:
         return Schedule(proposing=0.1, racing=0.1, learning=0.55, exploration=0.4 if final else 0.8)
