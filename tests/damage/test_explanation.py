@@ -89,7 +89,9 @@ def test_an_estimate_credits_the_nodes_whose_loss_makes_a_community_merge(karate
     nodes = np.array([4, 16, 31, 32, 33], np.uint32)
     with open_study(karate, runs=20) as study:
         assessor = study.assessor
-        estimate = put_back(assessor, nodes, assessor.trials(nodes), OBJECTIVES["ari"], hurry=True)
+        estimate = put_back(
+            assessor, nodes, assessor.trials(nodes), OBJECTIVES["ari"], estimate=True
+        )
     assert estimate.means.min() > 0
 
 
@@ -124,5 +126,5 @@ def test_an_estimate_for_one_community_credits_no_cut_in_another():
     centres = np.array([0, 6], np.uint32)
     with open_study(stars, runs=3) as study:
         assessor = replace(study, community=0).assessor
-        estimate = put_back(assessor, centres, assessor.trials(centres), COHESION, hurry=True)
+        estimate = put_back(assessor, centres, assessor.trials(centres), COHESION, estimate=True)
     assert estimate.means.tolist() == [1, 0]
