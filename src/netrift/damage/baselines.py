@@ -47,7 +47,9 @@ class Baselines(ABC):
             stream = self.stream.child("random removal", k)
             affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
             count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
-            sets = Budget.among_all(self.graph, k).random_sets(count, stream.generator())
+            sets = Budget.among_all(self.graph, k).random_sets(
+                self.graph, count, stream.generator()
+            )
             self._random_means[k] = self._measure_random(sets, stream).mean(axis=1)
         return self._random_means[k]
 

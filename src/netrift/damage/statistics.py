@@ -54,3 +54,13 @@ def prediction_bound(samples: Floats) -> float:
 def beyond_chance(damage: float, no_removal: Floats, random_means: Floats) -> bool:
     """Tell whether damage (higher is more) is past both what noise and what a random set gives."""
     return damage > max(Interval.of(no_removal).high, prediction_bound(random_means)) + ROUNDING
+
+
+def measurable(excess: Interval) -> bool:
+    """Tell whether the interval of an excess (higher is more damage) lies above zero."""
+    return excess.low > ROUNDING
+
+
+def worse_than_random(excess: Interval, random_excess: Floats) -> bool:
+    """Tell whether an excess is measurable, and past what one more random set would reach."""
+    return measurable(excess) and excess.mean > prediction_bound(random_excess) + ROUNDING

@@ -46,9 +46,20 @@ class Budget:
         allowed[nodes] = False
         return replace(self, allowed=allowed)
 
-    def random_sets(self, count: int, generator: np.random.Generator) -> list[Indices]:
-        """Draw losses that spend this budget blindly."""
-        return [generator.choice(self.choices, self.k, replace=False) for _ in range(count)]
+    def random_sets(
+        self, graph: Graph, count: int, generator: np.random.Generator
+    ) -> list[Indices]:
+        """Draw losses that spend this budget blindly, on allowed nodes that have an edge.
+
+        Losing an isolated node changes nothing, so sets with them would make any loss look grave.
+        They only fill up a set that has taken all the others.
+        """
+        linked = graph.degrees[self.choices] > 0
+        pool, spare = self.choices[linked], self.choices[~linked][: max(0, self.k - linked.sum())]
+        return [
+            np.r_[generator.choice(pool, self.k - len(spare), replace=False), spare]
+            for _ in range(count)
+        ]
 
 
 def describe_loss(k: int, kind: str = "") -> str:

@@ -68,7 +68,7 @@ def _rows(results: dict[str, DamageData], assessor: Assessor) -> list[dict[str, 
         rows.append(row(RANDOM_REMOVAL, 0, first.no_removal[goal.key]))
         generator = stream.generator()
         for budget in budgets:
-            sets = Budget.among_all(first.graph, budget).random_sets(runs, generator)
+            sets = Budget.among_all(first.graph, budget).random_sets(first.graph, runs, generator)
             rows.append(measured(RANDOM_REMOVAL, sets, stream.seeds(runs)[:, None]))
     rows.append(row(RANDOM_REMOVAL, k, first.random_removal[goal.key]))
     return rows + [row(NO_REMOVAL, budget, first.no_removal[goal.key]) for budget in (0, k)]
