@@ -1,5 +1,5 @@
 from array import array
-from itertools import product
+from itertools import combinations, product
 
 import networkx as nx
 import numpy as np
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import graph_of, graphs, to_networkx
 
 from netrift.tasks.cascades import Contagion, active_share
+from netrift.tasks.reach import halfway_probability, highest_reach
 
 
 def exact_share(nodes, edges, labels, contagion):
@@ -84,6 +85,40 @@ def test_certain_spread_fills_the_starters_component(graph):
     labels = np.arange(graph.node_count, dtype=np.uint32)
     found = active_share(graph, labels, Contagion(0.0, 1.0, 1, 200), 6400, 0)
     assert found == pytest.approx(((sizes / graph.node_count) ** 2).sum(), abs=0.025)
+
+
+def test_removed_nodes_neither_start_nor_catch_nor_spread():
+    edges = [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4)]
+    graph = graph_of(7, [*edges, (5, 0), (5, 4), (5, 6), (6, 3)])
+    labels, contagion = np.array([0, 0, 0, 1, 1, 0, 1], np.uint32), Contagion(0.7, 0.3, 2, 200)
+    found = active_share(graph, labels, contagion, 200_001, 0, np.array([5, 6], np.uint32))
+    assert found == pytest.approx(exact_share(5, edges, labels, contagion), abs=0.003)
+
+
+def test_one_seed_gives_nearly_the_same_cascades_without_a_leaf(karate):
+    labels, contagion = np.zeros(34, np.uint32), Contagion(0.3, 0.3, 1, 200)
+    whole, less = (
+        np.array([active_share(karate, labels, contagion, 64, seed, nodes) for seed in range(50)])
+        for nodes in (np.array(each, np.uint32) for each in ([], [11]))
+    )
+    assert np.std(whole - less) < np.std(whole) / 3
+
+
+@given(graph=graphs(most=9), data=st.data())
+def test_the_highest_reach_is_the_mean_over_all_starters(graph, data):
+    nodes = graph.node_count
+    starters = data.draw(st.integers(1, nodes))
+    parts = list(nx.connected_components(to_networkx(graph)))
+    reached = [
+        sum(len(part) for part in parts if part & set(start))
+        for start in combinations(range(nodes), starters)
+    ]
+    assert highest_reach(graph, starters) == pytest.approx(np.mean(reached) / nodes)
+
+
+def test_the_halfway_probability_is_midway_between_the_extremes(karate):
+    found = halfway_probability(karate, lambda p: 0.1 + 0.2 * p**2)
+    assert found == pytest.approx(0.5**0.5, rel=0.01)
 
 
 def test_a_cascade_advances_one_edge_a_step():

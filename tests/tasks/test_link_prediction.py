@@ -17,13 +17,16 @@ from netrift.tasks import link_prediction
 from netrift.tasks.link_prediction import LinkPrediction, auc, f1
 from netrift.tasks.link_score_names import LINK_SCORES
 from netrift.tasks.link_scores import link_scores
-from netrift.tasks.splits import draw_edges, draw_non_edges, without_edges
+from netrift.tasks.splits import draw_edges, draw_non_edges, draw_test_pairs, without_edges
 from netrift.tasks.task import Removal
 
 ORACLES = {
     "within-inter-cluster": nx.within_inter_cluster,
     "common-neighbours": nx.cn_soundarajan_hopcroft,
     "resource-allocation": nx.ra_index_soundarajan_hopcroft,
+    "same-community": lambda peer, pairs: [
+        (u, v, float(peer.nodes[u]["community"] == peer.nodes[v]["community"])) for u, v in pairs
+    ],
 }
 seeds = st.integers(0, 2**32)
 
@@ -83,6 +86,24 @@ def test_edges_and_non_edges_are_drawn_uniformly(karate):
     assert chisquare(list(others.values())).pvalue > 0.001
 
 
+def test_pairs_are_uniform_after_a_removal_and_mostly_those_from_before_it(karate):
+    whole, less = (Removal(karate, np.array(nodes, np.uint32)) for nodes in ([], [2, 13]))
+    counts, shared = (Counter(), Counter()), ([], [])
+    for seed in range(1500):
+        before, after = (draw_test_pairs(each, 0.2, Stream((seed,))) for each in (whole, less))
+        for kind in (0, 1):
+            pairs, earlier = as_sets(less.survivors[after[kind]]), set(as_sets(before[kind]))
+            counts[kind].update(pairs)
+            shared[kind].extend(pair in earlier for pair in pairs)
+    rest = to_networkx(karate)
+    rest.remove_nodes_from([2, 13])
+    for kind, expected in enumerate((rest.edges, nx.non_edges(rest))):
+        assert set(counts[kind]) == set(as_sets(list(expected)))
+        assert chisquare(list(counts[kind].values())).pvalue > 0.001
+        # Independent draws would share 20% of the edges and 3% of the unlinked pairs.
+        assert np.mean(shared[kind]) > 0.7
+
+
 def test_the_one_non_edge_of_a_nearly_complete_graph_is_found():
     graph = graph_of(300, [pair for pair in combinations(range(300), 2) if pair != (7, 200)])
     assert set(as_sets(draw_non_edges(graph, 4000, np.random.default_rng(0)))) == {
@@ -102,9 +123,9 @@ def test_f1_and_auc_equal_scikit_learn(seed):
 class Spy:
     seen: list = field(default_factory=list)
 
-    def detect(self, graph, seed):
-        self.seen.append((graph, Detector().detect(graph, seed)))
-        return self.seen[-1][1]
+    def detect(self, graph, seed, removed):
+        self.seen.append((graph, removed, Detector().detect(graph, seed, removed)))
+        return self.seen[-1][2]
 
 
 @pytest.mark.parametrize("removed", [[], [0, 5, 33]])
@@ -123,16 +144,17 @@ def test_no_held_out_edge_reaches_detection_or_scoring(karate, monkeypatch, remo
     everything = labelled_edges(karate)
     lost = set(karate.labels.take(removed))
     surviving = {edge for edge in everything if not edge & lost}
-    (training, found), (earlier, original) = detector.seen
+    (later, absent, found), (earlier, nobody, original) = detector.seen
+    assert (absent.tolist(), nobody.tolist()) == (removed, [])
+    training = scored[0][0]
     pairs = [frozenset(training.labels.take(pair)) for pair in scored[0][2]]
     count = round(0.3 * len(surviving))
     held, unlinked = set(pairs[:count]), pairs[count:]
     assert len(held) == len(unlinked) == count
     assert held <= surviving
     assert not any(pair in everything or pair & lost for pair in unlinked)
-    assert labelled_edges(training) == surviving - held
-    assert labelled_edges(earlier) == everything - held
-    partitions = (found.labels, np.delete(original.labels, removed))
+    assert labelled_edges(later) == labelled_edges(earlier) == everything - held
+    partitions = (np.delete(each.labels, removed) for each in (found, original))
     for row, partition, (graph, labels, tested) in zip(rows, partitions, scored, strict=True):
         assert labelled_edges(graph) == surviving - held
         assert labels.tolist() == partition.tolist()

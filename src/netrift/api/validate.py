@@ -22,14 +22,19 @@ Share = float | None
 
 class LinkPredictionOptions(Options, group="Link prediction"):
     link_score: Annotated[
-        str | None, Option("NAME", "{choices}. The default is the first.", LINK_SCORES)
+        str | None,
+        Option(
+            "NAME",
+            "{choices}. The default is the first, or the last where common neighbours are scarce.",
+            LINK_SCORES,
+        ),
     ] = None
     hold_out: Annotated[Share, Option("SHARE", "The edges to hide. Default 0.1.")] = None
 
 
 class DiffusionOptions(Options, group="Diffusion"):
-    p_inside: Annotated[Share, Option("P", "To pass within a community. Default 0.7.")] = None
-    p_across: Annotated[Share, Option("P", "To pass between communities. Default 0.3.")] = None
+    p_inside: Annotated[Share, Option("P", "To pass within a community. Default: fitted.")] = None
+    p_across: Annotated[Share, Option("P", "To pass between communities. Default: fitted.")] = None
     seed_share: Annotated[Share, Option("SHARE", "Nodes that start active. Default 0.01.")] = None
     cascades: Annotated[int | None, Option("N", "How many in a run. Default 200.", least=1)] = None
     steps: Annotated[int | None, Option("N", "Most in a cascade. Default 200.", least=1)] = None
@@ -50,21 +55,23 @@ def validate(options: ValidateOptions) -> ValidateResult:
     Name the nodes with `remove` or `remove_file`, or give `k` and the options of `attack` to have
     them chosen. `communities` serves only that choice: the tasks detect their own.
 
+    The link score and the probabilities of diffusion are fitted to the graph unless they are given.
+    `settings` has the values that were used.
+
     Returns
     -------
     ValidateResult
-        The task's performance `before` and `after` the loss, beside `random_removal`.
+        The task's performance `before` and `after` the loss, beside `random_removal`. The fall is
+        `excess`; `measurable` and `beyond_chance` tell whether it is harm, and worse than chance.
 
     Examples
     --------
     >>> result = validate("karate", task="diffusion", remove=[0, 2, 32, 33], runs=10)
-    >>> result.beyond_chance
-    True
+    >>> result.measurable, result.beyond_chance
+    (True, True)
     """
-    task, method = (
-        make_task(options.task, **options.given(TASK_OPTIONS)),
-        options.method or "search",
-    )
+    given, method = options.given(TASK_OPTIONS), options.method or "search"
+    task = make_task(options.task, **given)
     if options.given(["remove", "remove_file"]):
         _refuse_choosing(options)
     elif options.k is None:
@@ -72,7 +79,8 @@ def validate(options: ValidateOptions) -> ValidateResult:
     choose_nodes = bind_method(method, options)
     check_files(options)
     with open_study(options) as study:
-        validator = study.validator(task, options.runs)
+        task.check(study.graph)
+        budget = None
         if options.k is None:
             choice = Choice(named_nodes(study.graph, options.remove, options.remove_file))
             settings: dict[str, Any] = {"method": "given"}
@@ -83,14 +91,17 @@ def validate(options: ValidateOptions) -> ValidateResult:
             with open_request(study, options, objective, budget, identity) as request:
                 choice = choose_nodes(request)
             settings |= choice.settings | budget.restriction
-        found = validator.validate(choice.nodes)
+        fit = task.fit(study.graph, study.asked_detector, study.stream.child("task fit"), given)
+        validator = study.validator(fit.task, options.runs)
+        found = validator.validate(choice.nodes, budget)
         settings |= {"k": len(choice.nodes), "task": options.task, "runs": validator.runs}
-        settings |= {"task_resolution": validator.detector.resolution, **_task_settings(task)}
+        settings |= {"task_resolution": validator.detector.resolution, **_task_settings(fit.task)}
+        settings |= {"task_fitted": fit.fitted}
         return ValidateResult(
-            **vars(replace(found, notes=choice.notes + found.notes)),
+            **vars(replace(found, notes=choice.notes + fit.notes + found.notes)),
             graph=study.graph,
             settings=study.settings(**settings),
-            task=task,
+            task=fit.task,
             removed=choice.nodes,
             warnings=study.warnings(),
         )

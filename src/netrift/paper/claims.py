@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.statistics import Interval, measurable
 from netrift.methods.heuristics import Heuristic
 from netrift.paper.measure import EXHAUSTIVE, PAPER_SET, SEARCH, Measured
-from netrift.paper.published import COMMUNITY_COLUMNS, FINDINGS
+from netrift.paper.published import COMMUNITY_COLUMNS, FINDINGS, PAPER_LINK_SCORES
 from netrift.paper.tables import heuristics_of
 from netrift.results.compare import tied
 from netrift.runtime.arrays import Floats
 from netrift.tasks.catalog import TASKS
-from netrift.tasks.link_score_names import LINK_SCORES
 
 HOLDS, TIE, PARTLY, FAILS = "holds", "tie", "partly", "fails"
 NOT_TESTED = "not tested"
@@ -137,7 +137,7 @@ def _figures(objective: str, found: Measured, published: dict[str, float]) -> Ev
 def _best_link_score(found: Measured) -> Evidence | None:
     if not found.network.large:
         return None
-    first, *others = (found.link_scores[name][:, 0] for name in LINK_SCORES)
+    first, *others = (found.link_scores[name][:, 0] for name in PAPER_LINK_SCORES)
     detail = (
         f"{name} F1 {runs[:, 0].mean():.3f}, AUC {runs[:, 1].mean():.3f}"
         for name, runs in found.link_scores.items()
@@ -147,7 +147,7 @@ def _best_link_score(found: Measured) -> Evidence | None:
 
 
 def _lowered(row: dict[str, Any]) -> bool:
-    return bool(row["after"]["high"] < row["before"]["low"])
+    return not row["inconclusive"] and measurable(Interval(**row["excess"]))
 
 
 def _past_chance(row: dict[str, Any]) -> bool:

@@ -18,12 +18,11 @@ from netrift.graph.graph import Graph
 from netrift.methods.exhaustive import MOST_SETS
 from netrift.methods.heuristics import Heuristic
 from netrift.paper.networks import numbering
-from netrift.paper.published import FINDINGS, NETWORKS, Network
+from netrift.paper.published import FINDINGS, NETWORKS, PAPER_LINK_SCORES, Network
 from netrift.results.compare import CompareData, Outcome
 from netrift.runtime.arrays import Floats, Indices, array_digest
 from netrift.runtime.checkpoint import Checkpoint
 from netrift.tasks.catalog import TASKS
-from netrift.tasks.link_score_names import LINK_SCORES
 
 SMALL_BUDGETS, LARGE_BUDGETS = (1, 2, 3, 4, 5), ("1%", "2%", "3%", "4%", "5%")
 SEARCH, EXHAUSTIVE, PAPER_SET = "search", "exhaustive", "the paper's set"
@@ -98,7 +97,7 @@ def measure_network(
         score: np.array(
             comparison.remember(f"link score/{score}", partial(_predict_links, study, score))
         )
-        for score in LINK_SCORES
+        for score in PAPER_LINK_SCORES
     }
     return Measured(name, heuristics, others, nodes, tasks, link_scores)
 
@@ -106,15 +105,26 @@ def measure_network(
 def _task_rows(
     comparison: Comparison, task: str, chosen: dict[tuple[str, str, int], Indices]
 ) -> list[dict[str, Any]]:
+    # A task that is not fitted keeps the paper's settings.
     validator = comparison.study.validator(make_task(task))
 
     def figures(nodes: Indices) -> dict[str, Any]:
         found = validator.validate(nodes)
-        return found.figures() | {"notes": found.notes, "runs": validator.runs}
+        notes = found.notes
+        if found.inconclusive:
+            title = validator.task.title
+            notes = [
+                *notes,
+                f"With the paper's settings, {title} says nothing: {found.inconclusive}.",
+            ]
+        return found.figures() | {"notes": notes, "runs": validator.runs}
 
+    # Older checkpoints hold unpaired figures and their verdicts, under keys without "paired".
     return [
         {"task": task, "objective": objective, "method": method, "k": k}
-        | comparison.remember(f"{task}/{array_digest(np.sort(nodes))}", partial(figures, nodes))
+        | comparison.remember(
+            f"paired {task}/{array_digest(np.sort(nodes))}", partial(figures, nodes)
+        )
         for (objective, method, k), nodes in chosen.items()
     ]
 

@@ -108,6 +108,7 @@ FINDINGS = {
     ),
 }
 TASK_FIGURES = {"link-prediction": 7, "diffusion": 8}
+PAPER_LINK_SCORES = ("within-inter-cluster", "common-neighbours", "resource-allocation")
 
 DEPARTURES = (
     "Every figure is a mean over Louvain runs on seeds that no method used. The paper reports no "

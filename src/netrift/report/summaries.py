@@ -55,6 +55,7 @@ def _validate(result: ValidateData) -> Summary:
         [title, tables.interval_cell("{:.3f}".format, getattr(result, arm))]
         for arm, title in ARMS.items()
     ]
+    rows.append(["Fall, run by run", tables.interval_cell("{:.3f}".format, result.excess)])
     table = table_of(["", result.task.measures[0]], rows)
     paragraphs = [result.explanation, *result.notes]
     return Summary(

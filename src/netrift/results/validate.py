@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from netrift.damage.statistics import measurable
 from netrift.graph.budget import describe_loss
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Indices
 from netrift.tasks.task import Task
-from netrift.tasks.validator import Validation
+from netrift.tasks.validator import DIGITS, Validation, matters
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,24 +28,37 @@ class ValidateData(Validation):
 
     @property
     def verdict(self) -> str:
+        title, runs = self.task.title, self.settings["runs"]
+        if self.inconclusive:
+            return f"Nothing can be said about harm to {title}: {self.inconclusive}."
+        after, before, random = (
+            f"{arm.mean:.{DIGITS}f}" for arm in (self.after, self.before, self.random_removal)
+        )
+        kind = "random allowed" if "choosable" in self.settings else "random"
         figures = (
-            f"{self.task.measures[0]} is {self.after.mean:.3f}, against {self.before.mean:.3f} "
-            f"with nothing removed and {self.random_removal.mean:.3f} with "
-            f"{describe_loss(len(self.removed), 'random')} removed"
+            f"{self.task.measures[0]} is {after}, against {before} with nothing removed and "
+            f"{random} with {describe_loss(len(self.removed), kind)} removed"
         )
         if self.beyond_chance:
-            return f"The removal hurts {self.task.title} more than chance does: {figures}."
-        return (
-            f"Harm to {self.task.title} beyond chance was not detected in "
-            f"{self.settings['runs']:,} runs: {figures}."
-        )
+            return f"The removal hurts {title} more than chance does: {figures}."
+        if self.measurable:
+            return (
+                f"The removal hurts {title}, but is not shown to be worse than chance: {figures}."
+            )
+        if measurable(self.excess):
+            return f"The removal changes {title} too little to matter: {figures}."
+        return f"Harm to {title} was not detected in {runs:,} runs: {figures}."
 
     @property
     def explanation(self) -> str:
         """Say how much of the change is due to the communities rather than to the lost nodes."""
         effect, measure = self.community_effect, self.task.measures[0]
+        if self.inconclusive:
+            return f"The effect of the change of communities on {measure} cannot be judged here."
         if effect.low <= 0 <= effect.high:
             return f"The change of communities has no detectable effect of its own on {measure}."
+        if not matters(effect.mean, self.before.mean):
+            return f"The change of communities itself moves {measure} too little to matter."
         return (
             f"The change of communities itself {'raises' if effect.mean > 0 else 'lowers'} "
             f"{measure} by {abs(effect.mean):.2g} (± {effect.high - effect.mean:.2g})."

@@ -2,6 +2,9 @@
 
 Each bit of a node's word is its state in one cascade, so one visit to an edge serves all the
 cascades that reach it in the same step. Every cascade has its own starters and its own coins.
+
+An edge's coins depend on the seed and on its ends alone, and starters are drawn among all nodes.
+So one seed gives the same cascades with and without some nodes, except where those nodes matter.
 """
 
 from typing import NamedTuple
@@ -10,13 +13,15 @@ import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Flags, Indices, Seeds
+from netrift.runtime.arrays import NO_NODES, Flags, Indices, Seeds
 from netrift.runtime.kernel import kernel, step
 from netrift.runtime.prefetch import prefetch
 from netrift.runtime.random import GOLDEN_GAMMA, below, scramble
+from netrift.tasks.pair_bits import pair_bits
 
 _LANES = 64
 _ZERO, _ONE, _TOP_BIT = np.uint64(0), np.uint64(1), np.uint64(63)
+_ALL_LANES = np.uint64(2**64 - 1)
 _AHEAD = np.uint64(24)
 
 
@@ -35,9 +40,14 @@ class _Words(NamedTuple):
 
 
 def active_share(
-    graph: Graph, labels: Indices, contagion: Contagion, cascades: int, seed: np.uint64
+    graph: Graph,
+    labels: Indices,
+    contagion: Contagion,
+    cascades: int,
+    seed: np.uint64,
+    removed: Indices = NO_NODES,
 ) -> float:
-    """Return the share of nodes that end up active, as the mean of so many cascades."""
+    """Return the share of surviving nodes that end up active, as the mean of so many cascades."""
     nodes = graph.node_count
     inside = np.empty(len(graph.adjacency.neighbours), bool)
     _mark_inside(graph.adjacency, labels, inside)
@@ -48,9 +58,13 @@ def active_share(
     total = 0
     for done in range(0, cascades, _LANES):
         plan = (min(_LANES, cascades - done), contagion.starters, contagion.steps)
+        # Removed nodes pass for active and spent, so that they neither catch nor spread.
+        active[:] = _ZERO
+        active[removed] = _ALL_LANES
+        spent[:] = active
         _run(graph.adjacency, inside, thresholds, plan, np.uint64(seed), np.uint64(done), words)
-        total += int(np.bitwise_count(active).sum())
-    return total / (cascades * nodes)
+        total += int(np.bitwise_count(active).sum()) - _LANES * len(removed)
+    return total / (cascades * (nodes - len(removed)))
 
 
 @kernel
@@ -71,29 +85,29 @@ def _run(
     words: _Words,
 ) -> None:
     lanes, starters, steps = plan
-    state = _start(lanes, starters, scramble(scramble(seed) + first_cascade), words)
+    origin = scramble(scramble(seed) + first_cascade)
+    _start(lanes, starters, scramble(origin), words.active)
     for _ in range(steps):
         waiting = _gather_frontier(words)
         if not waiting:
             break
         for place in range(waiting):
             node, fresh = words.frontier[place], words.fresh[place]
-            state = _spread(graph, inside, thresholds, node, fresh, state, words.active)
+            _spread(graph, inside, thresholds, node, fresh, origin, words.active)
 
 
 @step
-def _start(lanes: int, starters: int, state: np.uint64, words: _Words) -> np.uint64:
-    """Activate distinct random nodes in each cascade, by Floyd's sampling."""
-    nodes = len(words.active)
-    for node in range(nodes):
-        words.active[node] = words.spent[node] = _ZERO
+def _start(lanes: int, starters: int, origin: np.uint64, active: Seeds) -> None:
+    """Activate distinct random nodes in each cascade, drawing again on an active or removed one."""
     for lane in range(lanes):
-        bit = _ONE << np.uint64(lane)
-        for last in range(nodes - starters, nodes):
+        bit, state = _ONE << np.uint64(lane), scramble(origin + np.uint64(lane))
+        wanted = starters
+        while wanted:
             state += GOLDEN_GAMMA
-            drawn = below(scramble(state), last + 1)
-            words.active[np.uint64(last) if words.active[drawn] & bit else drawn] |= bit
-    return state
+            drawn = below(scramble(state), len(active))
+            if not active[drawn] & bit:
+                active[drawn] |= bit
+                wanted -= 1
 
 
 @step
@@ -116,22 +130,22 @@ def _spread(
     thresholds: Seeds,
     node: int,
     fresh: np.uint64,
-    state: np.uint64,
+    origin: np.uint64,
     active: Seeds,
-) -> np.uint64:
+) -> None:
     last_edge = np.uint64(len(graph.neighbours) - 1)
     for edge in edges_of(graph, node):
         prefetch(active, graph.neighbours[min(edge + _AHEAD, last_edge)])
         neighbour = graph.neighbours[edge]
         tries = fresh & ~active[neighbour]
         if tries:
-            won, state = _toss(tries, thresholds[np.uint64(inside[edge])], state)
-            active[neighbour] |= won
-    return state
+            # Both directions can share coins, since a cascade tries an edge one way at most.
+            state = pair_bits(origin, node, neighbour)
+            active[neighbour] |= _toss(tries, thresholds[np.uint64(inside[edge])], state)
 
 
 @step
-def _toss(coins: np.uint64, threshold: np.uint64, state: np.uint64) -> tuple[np.uint64, np.uint64]:
+def _toss(coins: np.uint64, threshold: np.uint64, state: np.uint64) -> np.uint64:
     """Keep each bit of `coins` with probability threshold / 2**64.
 
     Each coin compares a random number with the threshold, a binary digit at a time, and is settled
@@ -145,4 +159,4 @@ def _toss(coins: np.uint64, threshold: np.uint64, state: np.uint64) -> tuple[np.
             won |= differs & (_ZERO - (threshold >> _TOP_BIT))
             coins ^= differs
             threshold <<= _ONE
-    return won, state
+    return won

@@ -1,7 +1,8 @@
 """Community-aware scores for pairs of nodes.
 
 Within-inter-cluster is Valverde-Rebaza and Lopes's (2012); the community forms of common
-neighbours and resource allocation are Soundarajan and Hopcroft's (2012). All ignore weights.
+neighbours and resource allocation are Soundarajan and Hopcroft's (2012). Same-community is 1 for a
+pair in one community, and is the only score that needs no common neighbour. All ignore weights.
 """
 
 import numpy as np
@@ -11,7 +12,12 @@ from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 from netrift.runtime.prefetch import prefetch
-from netrift.tasks.link_score_names import COMMON_NEIGHBOURS, RESOURCE_ALLOCATION, WITHIN_INTER
+from netrift.tasks.link_score_names import (
+    COMMON_NEIGHBOURS,
+    RESOURCE_ALLOCATION,
+    SAME_COMMUNITY,
+    WITHIN_INTER,
+)
 
 # Keeps within-inter-cluster finite where no common neighbour lies outside the community.
 _DELTA = 0.001
@@ -20,6 +26,8 @@ _ONE = np.uint64(1)
 
 def link_scores(graph: Graph, labels: Indices, pairs: Indices, kind: int) -> Floats:
     """Score each row of `pairs`. Rows that share their first node are fastest side by side."""
+    if kind == SAME_COMMUNITY:
+        return np.where(labels[pairs[:, 0]] == labels[pairs[:, 1]], 1.0, 0.0)
     scores = np.empty(len(pairs))
     marks = np.zeros(graph.node_count, np.uint32)
     _score_pairs(graph.adjacency, labels, pairs, kind, marks, scores)

@@ -6,20 +6,39 @@ from netrift.graph.adjacency import Adjacency, adjacency_of, edges_of
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Flags, Indices, Integers
 from netrift.runtime.kernel import kernel, step
-from netrift.runtime.random import GOLDEN_GAMMA, below, scramble
+from netrift.runtime.random import below, scramble
+from netrift.runtime.seeds import Stream
+from netrift.tasks.pair_bits import pair_bits
+from netrift.tasks.task import Removal
 
 
 def unlinked_pairs(graph: Graph) -> int:
     return graph.node_count * (graph.node_count - 1) // 2 - graph.edge_count
 
 
-def draw_edges(graph: Graph, count: int, seed: np.uint64) -> Indices:
+def draw_test_pairs(removal: Removal, share: float, stream: Stream) -> tuple[Indices, Indices]:
+    """Return a share of the edges of `removal.rest`, and as many of its unlinked pairs.
+
+    Both are uniform, and one stream gives mostly the same pairs whichever nodes are removed.
+    """
+    graph, generator = removal.rest, stream.child("unlinked").generator()
+    count = min(graph.edge_count, max(1, round(share * graph.edge_count)))
+    held = draw_edges(graph, count, stream.child("edges").seeds(1)[0], removal.survivors)
+    drawn = draw_non_edges(removal.intact, count, generator)
+    kept = drawn[~np.isin(drawn, removal.removed).any(axis=1)]
+    renumbered = (kept - removal.removed.searchsorted(kept)).astype(np.uint32)
+    return held, np.concatenate([renumbered, draw_non_edges(graph, count - len(kept), generator)])
+
+
+def draw_edges(graph: Graph, count: int, seed: np.uint64, names: Indices | None = None) -> Indices:
     """Return `count` distinct edges, uniformly, one a row.
 
+    An edge's luck depends on the seed and on the `names` of its ends, by default their numbers.
     The better-connected end comes first, so that scoring reads a hub's neighbours only once.
     """
+    names = np.arange(graph.node_count, dtype=np.uint32) if names is None else names
     pairs = np.empty((count + 1, 2), np.uint32)
-    _select_edges(graph.adjacency, graph.degrees, np.uint64(seed), pairs)
+    _select_edges(graph.adjacency, graph.degrees, names, np.uint64(seed), pairs)
     return pairs[:count]
 
 
@@ -48,17 +67,19 @@ def without_edges(graph: Graph, pairs: Indices) -> Graph:
 
 
 @kernel
-def _select_edges(graph: Adjacency, degrees: Indices, seed: np.uint64, pairs: Indices) -> None:
+def _select_edges(
+    graph: Adjacency, degrees: Indices, names: Indices, seed: np.uint64, pairs: Indices
+) -> None:
     """Selection sampling (Knuth's Algorithm S) without branches: `pairs` has one spare row."""
-    state, wanted, unseen, taken = scramble(seed), len(pairs) - 1, len(graph.neighbours) // 2, 0
+    origin, wanted, unseen, taken = scramble(seed), len(pairs) - 1, len(graph.neighbours) // 2, 0
     for node in range(len(degrees)):
         own = degrees[node]
         for edge in edges_of(graph, node):
             other = graph.neighbours[edge]
             leads = (own > degrees[other]) | ((own == degrees[other]) & (node < other))
-            state += GOLDEN_GAMMA
+            luck = pair_bits(origin, names[node], names[other])
             pairs[taken, 0], pairs[taken, 1] = node, other
-            taken += leads & (np.int64(below(scramble(state), unseen)) < wanted - taken)
+            taken += leads & (np.int64(below(luck, unseen)) < wanted - taken)
             unseen -= leads
 
 

@@ -1,15 +1,16 @@
 """What every task provides, and the graphs that one of its runs sees."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from netrift.communities.detector import Detector
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import NO_NODES, Floats, Indices
 from netrift.runtime.seeds import Stream
 
 
@@ -18,7 +19,7 @@ class Removal:
     """A graph, before and after it loses some nodes."""
 
     intact: Graph
-    removed: Indices
+    removed: Indices  # Sorted and distinct.
 
     @cached_property
     def survivors(self) -> Indices:
@@ -30,14 +31,25 @@ class Removal:
         return induced_subgraph(self.intact, self.survivors) if len(self.removed) else self.intact
 
 
+class Fit(NamedTuple):
+    """A task whose open options have been suited to one graph."""
+
+    task: Task
+    fitted: list[str]  # The options whose values came from the graph.
+    notes: list[str]  # What was chosen, and why.
+
+
 class Task(Protocol):
-    """A frozen dataclass whose fields are the task's options."""
+    """A frozen dataclass whose fields are the task's options. Their defaults are the paper's."""
 
     title: ClassVar[str]
     measures: ClassVar[tuple[str, ...]]  # Higher is better. The verdict is about the first.
 
     def check(self, graph: Graph) -> None:
         """Refuse a graph on which the task means nothing."""
+
+    def fit(self, graph: Graph, detector: Detector, stream: Stream, given: Collection[str]) -> Fit:
+        """Suit the options to the intact graph, apart from those that the user has `given`."""
 
     def cost(self, graph: Graph) -> float:
         """Return the nominal seconds of one run, apart from its detection."""
@@ -48,11 +60,24 @@ class Task(Protocol):
         """Return the measures on `removal.rest` under its own communities.
 
         With `original`, a second row has them under the intact graph's communities, with every
-        other random choice the same.
+        other random choice the same. Runs on one stream share as much luck as they can, whatever
+        is removed, so that their difference is sharp.
         """
 
-    def notes(self, removal: Removal, lowest: float) -> list[str]:
-        """Return cautions about a result in which no mean is below `lowest`."""
+    def obstacle(self, graph: Graph, before: Floats, after: Floats, stream: Stream) -> str | None:
+        """Say why the task cannot show harm, if so. `before` and `after` are the mean measures."""
+
+    def notes(self, removal: Removal) -> list[str]:
+        """Return cautions about the figures for this removal."""
+
+
+def detect_partitions(
+    graph: Graph, removed: Indices, detector: Detector, stream: Stream, original: bool
+) -> list[Indices]:
+    """Return each node's community without the `removed` nodes and, for `original`, with them."""
+    seed = stream.child("detection").seeds(1)[0]
+    losses = [removed, NO_NODES] if original else [removed]
+    return [detector.detect(graph, seed, nodes).labels for nodes in losses]
 
 
 def check_share(option: str, value: object, *, zero: bool, one: bool) -> None:

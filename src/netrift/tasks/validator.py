@@ -1,5 +1,9 @@
-"""The paper's Algorithm 4: a task's performance before and after a removal, beside chance."""
+"""The paper's Algorithm 4: a task's performance before and after a removal, beside chance.
 
+Run number i has the same seeds whatever is removed, so figures are compared run by run.
+"""
+
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,16 +11,26 @@ from typing import Any
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.damage.baselines import Baselines, default_runs
-from netrift.damage.statistics import Interval
+from netrift.damage.baselines import default_runs
+from netrift.damage.statistics import Interval, measurable, worse_than_random
+from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import NO_NODES, Floats, Indices
+from netrift.runtime.arrays import NO_NODES, Floats, Indices, array_digest
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
 from netrift.tasks.catalog import ARMS
 from netrift.tasks.task import Removal, Task
 
+DIGITS = 3  # Of the figures in a verdict.
+_LAST_DIGIT = 10.0**-DIGITS
+# Enough runs detect any change. One below this share of the intact figure is of no consequence.
+_NEGLIGIBLE_SHARE = 0.01
 _BATCH_SECONDS = 0.05
+# Random sets get this many nominal seconds at the default runs, and never less work than five
+# sets with all their runs.
+_RANDOM_SECONDS, _LEAST_RANDOM_WORK = 2.0, 5
+# Harm by random sets is skewed, and it takes 19 for a 5% bound that holds for any distribution.
+_FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 19, 99
 
 
 @dataclass(frozen=True)
@@ -30,11 +44,29 @@ class Performance(Interval):
         main, *others = map(Interval.of, rows.T)
         return cls(main.mean, main.low, main.high, *others)
 
+    @classmethod
+    def of_random_sets(cls, rows: Floats, before: Floats) -> Performance:
+        """Summarise an array of shape (sets, runs, measures), paired with `before`'s first runs."""
+        main, *others = map(_random_interval, np.moveaxis(rows, -1, 0), before.T, strict=True)
+        return cls(main.mean, main.low, main.high, *others)
+
     def to_dict(self) -> dict[str, float]:
         figures = {"mean": self.mean, "low": self.low, "high": self.high}
         if self.auc:
             figures |= {"auc": self.auc.mean, "auc_low": self.auc.low, "auc_high": self.auc.high}
         return figures
+
+
+def _random_interval(samples: Floats, before: Floats) -> Interval:
+    """Return the intact graph's mean less the sets' mean fall. `samples` has a row for each set.
+
+    The sets share their runs' luck, so the spread between them alone would understate the error.
+    The variance of that luck, as the intact graph shows it, is added.
+    """
+    runs = samples.shape[1]
+    by_set = Interval.of(before.mean() - (before[:runs] - samples).mean(axis=1))
+    margin = math.hypot(by_set.margin, Interval.of(before).margin * math.sqrt(len(before) / runs))
+    return Interval(by_set.mean, by_set.mean - margin, by_set.mean + margin)
 
 
 @dataclass(frozen=True)
@@ -44,17 +76,26 @@ class Validation:
     original_partition: Performance  # After the removal, under the communities from before it.
     random_removal: Performance
     community_effect: Interval  # `after` less `original_partition`, run by run.
-    beyond_chance: bool
+    excess: Interval  # `before` less `after`, run by run: higher is worse.
+    measurable: bool  # Whether the excess is above zero, and large enough to matter.
+    beyond_chance: bool  # Whether it is also worse than a random set's.
+    inconclusive: str | None  # Why the task cannot show harm here. Both answers are then False.
     notes: list[str]
 
     def figures(self) -> dict[str, Any]:
-        return {name: getattr(self, name).to_dict() for name in (*ARMS, "community_effect")} | {
-            "beyond_chance": self.beyond_chance
+        intervals = (*ARMS, "community_effect", "excess")
+        return {name: getattr(self, name).to_dict() for name in intervals} | {
+            name: getattr(self, name) for name in ("measurable", "beyond_chance", "inconclusive")
         }
 
 
-class Validator(Baselines):
-    """Runs one task for any number of node sets."""
+def matters(change: float, before: float) -> bool:
+    """Tell whether a change from `before` shows in a verdict's digits and is of any consequence."""
+    return abs(change) >= max(_LAST_DIGIT, _NEGLIGIBLE_SHARE * before)
+
+
+class Validator:
+    """Runs one task for any number of node sets. Each baseline is measured once."""
 
     def __init__(
         self,
@@ -66,45 +107,75 @@ class Validator(Baselines):
         stream: Stream,
     ) -> None:
         task.check(graph)
-        cost = detector.cost(graph) + task.cost(graph)
-        super().__init__(graph, cost, runs or default_runs(cost), stream)
-        self.detector, self.task, self.runner = detector, task, runner
+        self.graph, self.detector, self.task = graph, detector, task
+        self.runner, self.stream = runner, stream
+        self.cost = detector.cost(graph) + task.cost(graph)  # Nominal seconds of one run.
+        self.runs = runs or default_runs(self.cost)
+        self._random_rows: dict[tuple[int, str], Floats] = {}
 
-    def validate(self, nodes: Indices) -> Validation:
-        rows = self._measure([nodes], self.stream.child("after"), "after the removal", True)[0]
-        after, original, random = rows[:, 0], rows[:, 1], self.random_means(len(nodes))
-        arms = [Performance.of_rows(each) for each in (self.before, after, original, random)]
+    def validate(self, nodes: Indices, budget: Budget | None = None) -> Validation:
+        """Judge `nodes` beside random sets from the budget that they were chosen under, if any."""
+        rows = self._measure([nodes], self.runs, "after the removal", original=True)[0]
+        after, original = rows[:, 0], rows[:, 1]
+        random = self._random(budget or Budget.among_all(self.graph, len(nodes)))
+        excess = Interval.of(self.before[:, 0] - after[:, 0])
+        # A random set is compared with this one on the runs that both had.
+        random_excess = excess.mean + (after[: random.shape[1], 0] - random[:, :, 0]).mean(axis=1)
+        obstacle = self.task.obstacle(
+            self.graph, self.before.mean(axis=0), after.mean(axis=0), self.stream.child("obstacle")
+        )
+        before = Performance.of_rows(self.before)
+        random_removal = Performance.of_random_sets(random, self.before)
+        harmed = not obstacle and measurable(excess) and matters(excess.mean, before.mean)
+        visibly_worse = random_removal.mean - float(after[:, 0].mean()) >= _LAST_DIGIT
         return Validation(
-            **dict(zip(ARMS, arms, strict=True)),
+            before=before,
+            after=Performance.of_rows(after),
+            original_partition=Performance.of_rows(original),
+            random_removal=random_removal,
             community_effect=Interval.of(after[:, 0] - original[:, 0]),
-            beyond_chance=self.beyond_chance(after, len(nodes), lambda rows: -rows[:, 0]),
-            notes=self.task.notes(Removal(self.graph, nodes), min(arm.mean for arm in arms)),
+            excess=excess,
+            measurable=harmed,
+            beyond_chance=harmed and visibly_worse and worse_than_random(excess, random_excess),
+            inconclusive=obstacle,
+            notes=self.task.notes(Removal(self.graph, nodes)),
         )
 
     @cached_property
     def before(self) -> Floats:
         """The measures on the intact graph, one row a run."""
-        return self._measure([NO_NODES], self.stream.child("before"), "on the whole graph")[0, :, 0]
+        return self._measure([NO_NODES], self.runs, "on the whole graph")[0, :, 0]
 
-    def intact(self) -> Floats:
-        return self.before
+    def _random(self, budget: Budget) -> Floats:
+        """Return the measures without random sets, in an array of shape (sets, runs, measures)."""
+        key = (budget.k, array_digest(budget.allowed))
+        if key not in self._random_rows:
+            count, runs = self._random_effort()
+            generator = self.stream.child("random removal", budget.k).generator()
+            sets = budget.random_sets(self.graph, count, generator)
+            self._random_rows[key] = self._measure(sets, runs, "without random sets")[:, :, 0]
+        return self._random_rows[key]
 
-    def _measure_random(self, sets: list[Indices], stream: Stream) -> Floats:
-        return self._measure(sets, stream, "without random sets")[:, :, 0]
+    def _random_effort(self) -> tuple[int, int]:
+        """Return how many random sets to run, and how often. Large graphs save on runs."""
+        affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
+        count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
+        share = min(1.0, max(affordable, _LEAST_RANDOM_WORK) / count)
+        return count, math.ceil(share * self.runs)
 
     def _measure(
-        self, sets: list[Indices], stream: Stream, where: str, original: bool = False
+        self, sets: list[Indices], count: int, where: str, original: bool = False
     ) -> Floats:
-        """Return an array of shape (sets, runs, partitions, measures)."""
-        batch, runs = max(1, int(_BATCH_SECONDS / self.cost)), range(self.runs)
+        """Return `count` runs of each set, in the shape (sets, runs, partitions, measures)."""
+        batch, runs = max(1, int(_BATCH_SECONDS / self.cost)), range(count)
         batches = [
-            (nodes, stream.child(number), runs[start : start + batch], original)
-            for number, nodes in enumerate(sets)
+            (nodes, self.stream.child("runs"), runs[start : start + batch], original)
+            for nodes in map(np.sort, sets)
             for start in runs[::batch]
         ]
         shared, label = (self.graph, self.detector, self.task), f"Running {self.task.title} {where}"
         rows = np.concatenate(list(self.runner.map(_run_batch, batches, *shared, label=label)))
-        return rows.reshape(len(sets), self.runs, *rows.shape[1:])
+        return rows.reshape(len(sets), count, *rows.shape[1:])
 
 
 def _run_batch(

@@ -36,6 +36,7 @@ def validation(result: ValidateData) -> Iterator[RenderableType]:
         " " + "r" * len(result.task.measures),
     )
     yield line()
+    yield line(f"Fall in {result.task.measures[0]}, run by run: {text(result.excess)}")
     yield from map(line, result.notes)
     yield line(result.explanation)
     yield line(result.verdict, "bold")
