@@ -48,6 +48,24 @@ def test_layouts(content, saved):
     assert partition(TRIANGLES, saved(content)) == [0, 0, 0, 1, 1, 1]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3\n4 5\n",
+        "x: 1 2 3\ny: 4 5\n",
+        "1 1\n2 1\n3 1\n4 2\n5 2\n",
+        "Our groups so far\nwho,side\n1,a\n2,a\n3,a\n4,b\n5,b\n",
+        "node,group\n1,a\n2,a\n3,a\n4,b\n5,b\n6,\n",
+        "[[1, 2, 3], [4, 5]]",
+        '{"1": 0, "2": 0, "3": 0, "4": 1, "5": 1, "6": null}',
+    ],
+)
+def test_layouts_that_leave_a_node_out(text, saved):
+    names = read_communities(TRIANGLES, saved(text))
+    assert names[5] is None
+    assert number_communities(names)[0].tolist() == [0, 0, 0, 1, 1, 2]
+
+
 def test_groups_are_numbered_from_zero_unless_they_have_names(saved):
     assert read_communities(TRIANGLES, saved("4 5 6\n1 2 3\n")) == [1, 1, 1, 0, 0, 0]
     assert read_communities(TRIANGLES, saved("a: 4 5 6\nb: 1 2 3\n")) == [*"bbbaaa"]
@@ -96,7 +114,12 @@ def test_a_name_of_several_words_is_one_community(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1 2 3\n4 5\n", r"missing for 1 node \('6'\)"),
+        ("1 a\n", r"only 1 node \('1'\) has a community"),
+        ('{"1": null, "2": null}', "no node has a community"),
+        ("n1,a\nn2,b\nn3,c\nn4,d\n5,e\n6,e\n", "unknown nodes 'n1', 'n2', 'n3', 'n4'"),
+        ("01,a\n02,a\n03,a\n04,b\n5,b\n6,b\n", "unknown nodes '01', '02', '03', '04'"),
+        ("a b c\nd e f\n4 5 6\n", "not 3 fields|unknown node"),
+        ("1 1 1 2 2 2\n", "6 entries name only 2 nodes"),
         ("1 2 3\n4 5 6 7\n", "unknown node '7'"),
         ("1\n2\n3\n4\n5\n6\n", "each line holds one value"),
         ("1\n1\n1\n2\n2\n2\n", "each line holds one value"),
@@ -104,7 +127,7 @@ def test_a_name_of_several_words_is_one_community(saved):
         ("[[1, 2, 3], [4, 5", "JSON is truncated"),
         ('{"a": [1, 2, 3], "a": [4, 5, 6]}', "'a' is given twice"),
         ("[1, 1, 1, 2, 2, 2]", "expected lists of members"),
-        ('{"membership": [1, 1, 1, 2, 2, 2]}', "missing for 4 nodes"),
+        ('{"membership": [1, 1, 1, 2, 2, 2]}', "6 entries name only 2 nodes"),
         ('{"node": {"1": 6, "2": 5}, "partition": {"1": 0, "2": 1}}', "expected lists"),
     ],
 )
@@ -131,11 +154,10 @@ def test_the_football_conferences():
 
 
 @pytest.mark.parametrize("nothing", [None, "", " ", float("nan"), pandas.NA])
-def test_a_node_without_the_attribute_is_named_but_zero_is_a_community(nothing):
+def test_a_node_without_the_attribute_has_no_label_but_zero_is_a_community(nothing):
     network = nx.path_graph(3)
     nx.set_node_attributes(network, {0: 0, 1: nothing, 2: 1}, "side")
-    with pytest.raises(NetriftError, match=r"--communities side: .*missing for 1 node \('1'\)"):
-        read_communities(netrift.load(network), "side")
+    assert read_communities(netrift.load(network), "side") == [0, None, 1]
 
 
 def test_neither_file_nor_attribute_lists_the_attributes():

@@ -72,13 +72,12 @@ def test_communities_from_objects_and_parquet(tmp_path):
 @pytest.mark.parametrize(
     ("communities", "message"),
     [
-        (ROWS.replace("\n7,a", ""), r"missing for 1 node \('7'\)"),
-        (ROWS.replace("\n7,a", "\n7,"), r"missing for 1 node \('7'\)"),
         ("8,a\n" + ROWS, "unknown node '8'"),
         (ROWS + "7,b\n", r"more than one community .*\('7'\), the first in 'a' and 'b'"),
         (ROWS.replace('"', ""), "line 4: .*quote"),
         ([set(MEMBERSHIP), {"7"}], "more than one community"),
-        (MEMBERSHIP | {"7": float("nan")}, "missing for 1 node"),
+        ({"007": "a", "7": float("nan")}, "only 1 node"),
+        ({}, "no node has a community"),
         (MEMBERSHIP | {"7": ["a", "b"]}, "one label"),
         ([0, 0, 1, 1, 1], "a list of sets"),
     ],

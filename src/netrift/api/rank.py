@@ -12,6 +12,8 @@ lazy from netrift.api.results import RankResult
 lazy from netrift.api.steps.files import check_files, handing_over
 lazy from netrift.api.steps.output import write_table
 lazy from netrift.api.steps.study import open_study
+lazy from netrift.communities.partition import Partition
+lazy from netrift.graph.graph import counted
 lazy from netrift.properties.measure import (
     measure,
     node_property,
@@ -65,9 +67,10 @@ def rank(options: RankOptions) -> RankResult:
     with open_study(options) as study:
         settings = {"version": __version__, "seed": study.seed, "by": name}
         settings |= {"lowest": bool(options.lowest), "top": options.top}
-        labels, resolution = NO_NODES, 1.0
+        labels, unlabelled, resolution = NO_NODES, None, 1.0
         if entry.communal:
-            labels = study.evaluator.reference.labels
+            reference = study.evaluator.reference
+            labels, unlabelled = reference.labels, reference.unlabelled
             resolution = study.evaluator.detector.resolution
             settings = study.settings(**settings)
             del settings["runs"]
@@ -81,8 +84,10 @@ def rank(options: RankOptions) -> RankResult:
             labels,
             resolution,
             label,
+            unlabelled,
         )
         found = measure(options.by, request)
+        notes = found.notes(name) + (_unlabelled_notes(reference, name) if entry.communal else [])
     ranking = rank_nodes(found.values, options.top, options.lowest)
     values = found.values[ranking.nodes]
     result = RankResult(
@@ -92,12 +97,19 @@ def rank(options: RankOptions) -> RankResult:
         values if entry.whole else significant(values, _DIGITS),
         entry.whole,
         found.exact,
-        found.notes(name) + ranking.tie_notes(name),
+        notes + ranking.tie_notes(name),
     )
     if options.output is not None:
         with handing_over(result):
             _write(result, options.output)
     return result
+
+
+def _unlabelled_notes(reference: Partition, name: str) -> list[str]:
+    if not reference.unlabelled_count:
+        return []
+    others = counted(reference.unlabelled_count, "node")
+    return [f"The {name} values leave out {others} with no label, and their edges."]
 
 
 def _refuse(options: RankOptions, unused: list[str], circumstance: str) -> None:

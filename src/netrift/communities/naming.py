@@ -12,12 +12,14 @@ from netrift.graph.labels import list_some
 
 def find_community(partition: Partition, wanted: Hashable) -> int:
     """Return the community that `--community` names: by the user's label, or else by number."""
-    names = [str(name) for name in partition.names or range(partition.count)]
+    names = [
+        None if name is None else str(name) for name in partition.names or range(partition.count)
+    ]
     if str(wanted) not in names:
         hint = (
             f"`netrift detect` numbers them 0 to {partition.count - 1}"
             if partition.names is None
-            else f"yours are {list_some(names)}"
+            else f"yours are {list_some([name for name in names if name is not None])}"
         )
         raise NetriftError(f"--community: there is no community {str(wanted)!r}: {hint}")
     community = names.index(str(wanted))
@@ -28,6 +30,8 @@ def find_community(partition: Partition, wanted: Hashable) -> int:
 
 def community_caption(graph: Graph, partition: Partition, community: int) -> str:
     """Call a community by the user's label, else by its best-connected members."""
+    if community == partition.unlabelled:
+        return "no label"
     if partition.names is not None:
         return str(partition.names[community])
     members = partition.members(community)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netrift.runtime.arrays import Indices, Integers
+from netrift.runtime.arrays import Flags, Indices, Integers
 from netrift.runtime.kernel import kernel, step
 
 
@@ -20,7 +20,11 @@ class Groups(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """Communities are numbered in order of their first node; a removed node's label is `count`."""
+    """Communities are numbered in order of their first node; a removed node's label is `count`.
+
+    Nodes that the user gave no label share one number, whose name is None. It is part of `count`,
+    so that arrays have a place for it, but it is not a community, and `modularity` leaves it out.
+    """
 
     labels: Indices
     count: int
@@ -39,10 +43,33 @@ class Partition:
 
     @cached_property
     def largest_first(self) -> Integers:
-        return np.argsort(-self.sizes.astype(np.int64), kind="stable")
+        """The communities by size, without the nodes that have no label."""
+        order = np.argsort(-self.sizes.astype(np.int64), kind="stable")
+        return order if self.unlabelled is None else order[order != self.unlabelled]
+
+    @cached_property
+    def unlabelled(self) -> int | None:
+        """The number that the nodes with no label share, if there are any."""
+        return next((at for at, name in enumerate(self.names or ()) if name is None), None)
+
+    @cached_property
+    def labelled(self) -> Flags:
+        if self.unlabelled is None:
+            return np.ones(len(self.labels), bool)
+        return np.asarray(self.labels != self.unlabelled)
+
+    @property
+    def unlabelled_count(self) -> int:
+        return 0 if self.unlabelled is None else int(self.sizes[self.unlabelled])
+
+    @property
+    def community_count(self) -> int:
+        """The count to show to the user."""
+        return self.count - (self.unlabelled is not None)
 
     def to_dict(self) -> dict[str, float]:
-        return {"communities": self.count, "modularity": round(self.modularity, 12)}
+        shown = {"communities": self.community_count, "modularity": round(self.modularity, 12)}
+        return shown | ({"unlabelled": self.unlabelled_count} if self.unlabelled_count else {})
 
     def members(self, community: int) -> Indices:
         starts, members = self.groups

@@ -1,6 +1,9 @@
 """The reference partition of the intact graph."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from netrift.communities.detector import Detector
 from netrift.communities.modularity import modularity
@@ -35,7 +38,12 @@ def _best(partitions: Iterable[Partition]) -> Partition:
 
 
 def given_reference(graph: Graph, names: Sequence[Hashable], resolution: float) -> Partition:
-    """Return the partition that the user gave as a community name for each node."""
+    """Return the partition that the user gave as a community name for each node, or None.
+
+    Its modularity is that of the graph among the labelled nodes. Counting the others, together or
+    each alone, would measure how many labels are missing rather than how good the rest are.
+    """
     labels, distinct = number_communities(names)
-    quality = modularity(graph, labels, len(distinct), resolution)
-    return Partition(labels, len(distinct), quality, distinct)
+    given = Partition(labels, len(distinct), 0.0, distinct)
+    labelled_only = np.where(given.labelled, labels, np.uint32(given.count))
+    return replace(given, modularity=modularity(graph, labelled_only, given.count, resolution))

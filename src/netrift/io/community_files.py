@@ -18,7 +18,8 @@ def read_community_file(labels: Labels, file: str | PathLike[str], option: str) 
     """Return the nodes that a file names, and their communities.
 
     A line `1 2` may be a node and its community, or a community of two. The graph settles it: a
-    table has a line for every node, whereas groups name every node once on fewer lines.
+    table has a line for every node, whereas groups name every node once on fewer lines. Where
+    neither holds, because some nodes have no community, lines of two are a table.
     """
     source = open_source(file, option)
     network = saved_network(labels, source)

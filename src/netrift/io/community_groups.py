@@ -9,6 +9,7 @@ from netrift.io.node_files import (
     Assignments,
     column_labels,
     is_node,
+    is_title,
     label_of,
     names_each_node_once,
     names_every_node,
@@ -25,7 +26,7 @@ def read_groups(labels: Labels, source: Source, delimiter: str | None) -> Assign
     """Return the members of each line's group, or None if the lines are not groups.
 
     Groups are numbered from 0, unless each line starts with a name. Those that overlap, or leave
-    nodes out, are returned too where the file can be nothing else, so that the fault is named.
+    nodes out, are returned only where the file can be nothing else.
     """
     delimiter = delimiter or max(_DELIMITERS, key=lambda each: _nodes_found(labels, source, each))
     table = [row for row in rows(source, Dialect(delimiter)) if not _is_comment(labels, row)]
@@ -34,6 +35,8 @@ def read_groups(labels: Labels, source: Source, delimiter: str | None) -> Assign
         0,
     )
     body = table[start:]
+    if not is_title(labels, start, len(body), sum(len(row.fields) for row in body)):
+        start, body = 0, table
     firsts = column_labels(labels, body, 0)
     named = set(labels.find_all(firsts)) == {None}
     members: list[str] = []

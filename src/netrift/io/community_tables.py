@@ -11,6 +11,7 @@ from netrift.io.node_files import (
     column_labels,
     is_node,
     is_prose,
+    is_title,
     names_each_node_once,
 )
 from netrift.io.records import plain_name
@@ -115,7 +116,8 @@ def _first_assignment(labels: Labels, layout: Layout, table: list[Row]) -> int:
     later = {field for row in table[start:] for field in row.fields[1:]}
     while start and _reads_like(table[start - 1], later):
         start -= 1
-    return start
+    below = len(table) - start
+    return start if is_title(labels, start, below, entries=below) else 0
 
 
 def _has_node(labels: Labels, row: Row) -> bool:

@@ -79,6 +79,15 @@ def is_node(labels: Labels, text: str) -> bool:
     return labels.find(label_of(labels, text)) is not None
 
 
+def is_title(labels: Labels, above: int, below: int, entries: int) -> bool:
+    """Return whether the rows `above` the first known node can be passed over as a title.
+
+    If they outnumber the rows `below`, whose `entries` are too few for the graph, the file's labels
+    mostly differ from the graph's. Reading those rows too gets the unknown nodes named.
+    """
+    return above <= below or entries >= len(labels)
+
+
 def names_every_node(labels: Labels, texts: list[str]) -> bool:
     return labels.count_found(texts) == len(labels)
 

@@ -32,10 +32,10 @@ def read_nodes(graph: Graph, nodes: Any, option: str) -> Indices:
 
 
 def read_communities(graph: Graph, communities: Any) -> list[Any]:
-    """Return the user's community label for each node, in node order.
+    """Return the user's community label for each node, in node order, or None if it has none.
 
     `communities` is a path, a node attribute's name, a mapping or pandas Series from node to
-    community, or a list of sets.
+    community, or a list of sets. It may leave nodes out, but not name any that the graph lacks.
     """
     where = f"{_OPTION} {communities}" if isinstance(communities, str | PathLike) else _OPTION
     if names_attribute(communities):
@@ -57,11 +57,23 @@ def read_communities(graph: Graph, communities: Any) -> list[Any]:
             f"{where}: more than one community is given for {_some(graph, list(twice))}, the "
             f"first in {assigned[node]!r} and {name!r}: give each node one"
         )
-    if missing := [node for node, name in enumerate(assigned) if name is None]:
-        raise NetriftError(
-            f"{where}: the community is missing for {_some(graph, missing)}: give each node one"
-        )
+    if None in assigned:
+        _check_partial(graph, assigned, len(names) - names.count(None), where)
     return assigned
+
+
+def _check_partial(graph: Graph, assigned: list[Any], entries: int, where: str) -> None:
+    """Refuse labels that leave nodes out where that can only be a mistake."""
+    labelled = [node for node, name in enumerate(assigned) if name is not None]
+    if len(labelled) < 2:
+        found = f"only {_some(graph, labelled)}" if labelled else "no node"
+        raise NetriftError(f"{where}: {found} has a community: give one to at least two")
+    if entries >= 2 * len(labelled):
+        # A bare list of each node's community, such as 1 1 1 2 2 2, reads as one group of nodes.
+        raise NetriftError(
+            f"{where}: its {entries:,} entries name only {_some(graph, labelled)}: if those are "
+            "communities, give each beside its node"
+        )
 
 
 def names_attribute(communities: object) -> bool:

@@ -47,7 +47,7 @@ _SMALL_NODES, _SMALL_K, _SMALL_SECONDS = 6_000, 300, 600.0
 _STEP_SECONDS = 3e-4  # The bookkeeping for one removal.
 _TINY_SHARE = 0.1  # A component is small if it has under this share of the largest one's nodes.
 
-type _Key = tuple[bool, float, int, int, int]  # A community's sort key, which ends in its number.
+type _Key = tuple[bool, bool, float, int, int, int]  # A community's sort key; its number is last.
 
 
 class _Plan(NamedTuple):
@@ -173,6 +173,8 @@ class _Communities:
         self._run, self._counts = run, EdgeCounts(run.request.graph, partition)
         choosable = partition.labels[run.request.budget.allowed]
         self._choosable = np.bincount(choosable, minlength=partition.count + 1)[:-1]
+        self._labelled = run.request.evaluator.reference.labelled
+        self._scored = np.bincount(partition.labels[self._labelled], minlength=partition.count)
         self._values = np.empty(partition.count)
         self._rescore_after = np.ones(partition.count, np.int64)
         self._score_age = np.zeros(partition.count, np.int64)
@@ -192,6 +194,7 @@ class _Communities:
         self._run.chosen.append(node)
         if again:
             self._choosable[community] -= 1
+            self._scored[community] -= self._labelled[node]
             del self._keys[community]
             self._update(community, self._counts.remove(node))
 
@@ -238,10 +241,14 @@ class _Communities:
         return run.charge(found)
 
     def _queue(self, communities: Indices) -> None:
-        """Edgeless communities go last; ties go to the larger, then to the lowest label."""
+        """Edgeless communities go last, but for those with no labelled member, which no score sees.
+
+        Ties go to the larger, then to the lowest label.
+        """
         counts = self._counts
         edgeless, sizes = counts.inner_ends[communities] == 0, counts.sizes[communities]
         columns = (
+            self._scored[communities] == 0,
             edgeless,
             self._values[communities],
             -sizes,

@@ -43,6 +43,7 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
 def _checkpoint_key(request: Request) -> str:
     """Name a pass by everything it depends on, as a checkpoint may serve many graphs and k."""
     scorer = request.evaluator.scorer
+    unlabelled = scorer.reference.unlabelled
     parts = (
         request.graph.digest,
         array_digest(scorer.reference.labels),
@@ -51,6 +52,7 @@ def _checkpoint_key(request: Request) -> str:
         scorer.detector.resolution,
         scorer.target,
         *request.stream.path,
+        *(() if unlabelled is None else ("unlabelled", unlabelled)),
     )
     digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
     return f"exhaustive{CHECKPOINT_SUFFIX}/{request.budget.k}/{digest}"

@@ -58,6 +58,7 @@ def network_greedy(
                 request.evaluator.reference.labels[nodes],
                 request.evaluator.detector.resolution,
                 None if batch < k else f"Measuring {name}",
+                request.evaluator.reference.unlabelled,
             )
             found = measure(by, measuring)
             spare = count if adaptive and entry.local and count > 1 else 0

@@ -9,6 +9,7 @@ import numpy as np
 
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
+from netrift.graph.subgraph import induced_subgraph
 from netrift.options import name_of
 from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
 from netrift.properties.request import BUDGET_SECONDS, Measurement, PropertyRequest, sweep_cost
@@ -35,11 +36,25 @@ def seconds_allowed(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
 def measure(by: Any, request: PropertyRequest) -> Measurement:
     """Return each node's value, and whether the values are exact."""
     entry = node_property(by)
+    if entry.communal and request.unlabelled is not None:
+        return _among_labelled(by, request)
     found = _call(by, request) if callable(by) else load_function(entry.function)(request)
     if not isinstance(found, Measurement):
         found = Measurement(np.asarray(found, float))
     overhead = _CALL_SECONDS + (0 if entry.iterative else entry.sweeps) * sweep_cost(request.graph)
     return found._replace(exact=bool(found.exact), cost=found.cost + overhead)
+
+
+def _among_labelled(by: str, request: PropertyRequest) -> Measurement:
+    """Measure without the nodes that have no label, whose edges may or may not cross a border."""
+    nodes = np.flatnonzero(request.communities != request.unlabelled).astype(np.uint32)
+    values = np.full(request.graph.node_count, np.nan)
+    if not len(nodes):
+        return Measurement(values)
+    graph, communities = induced_subgraph(request.graph, nodes), request.communities[nodes]
+    found = measure(by, request._replace(graph=graph, communities=communities, unlabelled=None))
+    values[nodes] = found.values
+    return found._replace(values=values)
 
 
 def measuring_cost(entry: NodeProperty, graph: Graph, seconds: float = BUDGET_SECONDS) -> float:

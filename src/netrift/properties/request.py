@@ -22,6 +22,7 @@ class PropertyRequest(NamedTuple):
     communities: Indices = NO_NODES  # Each node's community, for the properties that need them.
     resolution: float = 1.0
     label: str | None = None  # Shown beside the progress.
+    unlabelled: int | None = None  # The entry in `communities` of the nodes that have none.
 
     def map[R](self, function: Callable[..., R], tasks: Sequence[Any], *shared: Any) -> Iterator[R]:
         """Yield `function(graph, *shared, task)` for each task."""

@@ -119,7 +119,7 @@ def _fates(result: DamageData) -> str:
         for row in changed[:_MOST_FATES]
     )
     verb = "changes" if len(changed) == 1 else "change"
-    among = counted(result.reference.count, "community")
+    among = counted(result.reference.community_count, "community")
     return f"Of {among}, {len(changed):,} {verb} more often than noise explains: {examples}."
 
 

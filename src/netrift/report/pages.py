@@ -154,7 +154,7 @@ def _added_damage(result: DamageData) -> str:
 
 
 def _communities(title: str, result: DamageData, scene: Scene) -> Section:
-    unlisted = result.reference.count - len(result.community_table)
+    unlisted = result.reference.community_count - len(result.community_table)
     return Section(
         title,
         "The share of runs in which each community met each fate, with the share when nothing is "

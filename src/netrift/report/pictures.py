@@ -28,13 +28,15 @@ _MOST_FLOWS, _HIGHLIGHTED = 10, 6
 def most_affected(result: DamageData) -> list[int]:
     """Return the numbers of the communities in `community_table`, an attack's target first."""
     numbers = {result.community_id(number): number for number in range(result.reference.count)}
-    listed = [numbers[row["community"]] for row in result.community_table]
+    ids = (row["community"] for row in result.community_table)
+    listed = [numbers[each] for each in ids if each is not None]
     return list(dict.fromkeys([*([] if result.target is None else [result.target]), *listed]))
 
 
 def damage_scene(result: DamageData) -> Scene:
     """The panels are the reference, a run with nothing removed, and a run after the removal."""
-    found = f"{counted(result.reference.count, 'community')}, {result.settings['reference']}"
+    count = counted(result.reference.community_count, "community")
+    found = f"{count}, {result.settings['reference']}"
     before = State("Before", found, result.reference, targeted=result.removed)
     after = _aftermath(f"After losing {describe_loss(len(result.removed))}", result)
     again = _typical(

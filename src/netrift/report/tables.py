@@ -127,8 +127,9 @@ def community_table(result: DamageData, colours: Mapping[int, str]) -> Table:
 
 def failure_counts(result: DamageData) -> list[Floats]:
     """Count the others that each node's loss cuts off: overall, and inside its community."""
-    request = PropertyRequest(result.graph, communities=result.reference.labels)
-    return [measure(by, request).values for by in _FAILURES]
+    labels, unlabelled = result.reference.labels, result.reference.unlabelled
+    request = PropertyRequest(result.graph, communities=labels, unlabelled=unlabelled)
+    return [np.nan_to_num(measure(by, request).values) for by in _FAILURES]
 
 
 def failure_tables(

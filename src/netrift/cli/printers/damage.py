@@ -21,9 +21,11 @@ def heading(result: DamageData | CompareData) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(result.graph.describe())
+    count = counted(reference.community_count, "community")
+    among = f" among the {reference.labelled.sum():,} labelled nodes"
     yield line(
-        f"Reference: {counted(reference.count, 'community')} ({settings['reference']}), modularity "
-        f"{reference.modularity:.4f}; {settings['detector']} at resolution "
+        f"Reference: {count} ({settings['reference']}), modularity {reference.modularity:.4f}"
+        f"{among if reference.unlabelled_count else ''}; {settings['detector']} at resolution "
         f"{settings['resolution']:g}, seed {settings['seed']}"
     )
 

@@ -55,12 +55,15 @@ def _node_layout(graph: Graph, reference: Partition) -> Layout:
         caption = "Nodes are at their own coordinates."
         spacing *= 0.6  # Real places crowd together.
     else:
-        crossing = reference.labels[ends[:, 0]] != reference.labels[ends[:, 1]]
+        patches = _patches(reference, ends)
+        crossing = patches[ends[:, 0]] != patches[ends[:, 1]]
         places = stress_layout(ends, np.where(crossing, _STRETCH, 1.0), np.full(count, 0.2))
         if count > _MOST_UNGATHERED:
-            places = gather(places, reference.labels.astype(np.int64))
+            places = gather(places, patches)
         places = separate(_fit(places)[0], np.full(count, spacing / 2))
         caption = "Positions follow the links and the reference communities."
+    if reference.unlabelled_count:
+        caption += " Nodes with no label are grey."
     if len(ends) > _MOST_EDGES:
         caption += f" A random {_MOST_EDGES:,} of the {len(ends):,} edges are drawn."
         ends = ends[np.sort(Stream(("edges",)).generator().permutation(len(ends))[:_MOST_EDGES])]
@@ -68,9 +71,23 @@ def _node_layout(graph: Graph, reference: Partition) -> Layout:
     return Layout(places, _DOT_SHARE * spacing, places[ends].reshape(-1, 4), ends, caption)
 
 
+def _patches(reference: Partition, ends: Integers) -> Integers:
+    """Return the group that each node is drawn with: its community, or else the nearest one.
+
+    Drawn together, the nodes with no label would look like a community.
+    """
+    patches, placed = reference.labels.astype(np.int64), reference.labelled.copy()
+    arcs = np.r_[ends, ends[:, ::-1]]
+    while len(outward := arcs[placed[arcs[:, 0]] & ~placed[arcs[:, 1]]]):
+        reached, first = np.unique(outward[:, 1], return_index=True)
+        patches[reached], placed[reached] = patches[outward[first, 0]], True
+    return np.unique(patches, return_inverse=True)[1]
+
+
 def _community_layout(graph: Graph, reference: Partition, wanted: Integers) -> Layout:
     sizes = reference.sizes.astype(np.int64)
-    preferred = np.r_[wanted[: _MOST_DISCS // 3], np.argsort(-sizes, kind="stable")[:_MOST_DISCS]]
+    wanted = wanted[np.isin(wanted, reference.largest_first)]
+    preferred = np.r_[wanted[: _MOST_DISCS // 3], reference.largest_first[:_MOST_DISCS]]
     drawn = np.array(list(dict.fromkeys(preferred.tolist()))[:_MOST_DISCS])
     nodes_a_dot = -(-int(sizes[drawn].sum()) // _DOTS)
     dots = np.maximum(1, np.round(sizes[drawn] / nodes_a_dot)).astype(np.int64)
@@ -88,11 +105,13 @@ def _community_layout(graph: Graph, reference: Partition, wanted: Integers) -> L
     caption = "Each disc is a reference community, with lines to those it is most linked with."
     if nodes_a_dot > 1:
         caption += f" A dot stands for about {counted(nodes_a_dot, 'node')}."
-    if len(drawn) < reference.count:
+    if len(drawn) < reference.community_count:
         caption += (
-            f" {len(drawn)} of the {reference.count:,} communities are drawn; they hold "
+            f" {len(drawn)} of the {reference.community_count:,} communities are drawn; they hold "
             f"{sizes[drawn].sum() / graph.node_count:.0%} of the nodes."
         )
+    if reference.unlabelled_count:
+        caption += f" Not drawn: {counted(reference.unlabelled_count, 'node')} with no label."
     return Layout(
         fitted[: len(spots)],
         scale,

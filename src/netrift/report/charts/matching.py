@@ -10,7 +10,7 @@ from netrift.runtime.arrays import Integers
 
 
 class Overlaps(NamedTuple):
-    """The survivors that a reference and a detected community share, the largest overlap first."""
+    """The labelled survivors that a reference and a detected community share, the most first."""
 
     sources: Integers
     pieces: Integers
@@ -19,7 +19,9 @@ class Overlaps(NamedTuple):
 
 def overlaps(reference: Partition, found: Partition) -> Overlaps:
     cells = reference.labels.astype(np.int64) * found.count + found.labels
-    cells, sizes = np.unique(cells[found.labels < found.count], return_counts=True)
+    cells, sizes = np.unique(
+        cells[reference.labelled & (found.labels < found.count)], return_counts=True
+    )
     order = np.argsort(-sizes, kind="stable")
     return Overlaps(cells[order] // found.count, cells[order] % found.count, sizes[order])
 

@@ -50,7 +50,8 @@ def trace_moves(reference: Partition, runs: Detections, communities: Sequence[in
     """
     found = runs.shown
     sources, pieces, sizes = overlaps(reference, found)
-    hosts = sources[np.unique(pieces, return_index=True)[1]]
+    hosted, largest = np.unique(pieces, return_index=True)
+    hosts = dict(zip(hosted.tolist(), sources[largest].tolist(), strict=True))
     moves = []
     for source in communities:
         members, own = reference.members(source), np.flatnonzero(sources == source)

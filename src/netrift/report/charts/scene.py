@@ -82,7 +82,8 @@ def _assign_places(
         return (np.arange(len(reference.labels)),) * 2
     found = state.partition
     marked = np.concatenate([each for each in _marks(state).values() if len(each) <= _MOST_MARKED])
-    rank = np.r_[np.argsort(found.largest_first), found.count]
+    rank = np.full(found.count + 1, found.count)
+    rank[found.largest_first] = np.arange(found.community_count)
     places, nodes = [], []
     for community, disc in layout.discs.items():
         members = np.setdiff1d(reference.members(community), marked, assume_unique=True)
@@ -114,14 +115,15 @@ def _colour(
     shown: list[tuple[Integers, Integers]],
 ) -> dict[int, str]:
     """Colour the groups on show. New communities too small for a dot of their own stay grey."""
-    seen = [reference.labels[nodes].astype(np.int64) for _, nodes in shown]
-    clashes = [reference.labels[layout.linked].astype(np.int64)]
+    homes = np.where(reference.labelled, reference.labels.astype(np.int64), -1)
+    seen = [homes[nodes] for _, nodes in shown]
+    clashes = [homes[layout.linked]]
     for state, group, (places, nodes) in zip(states, groups, shown, strict=True):
         labels = state.partition.labels
         large = (group < reference.count) | (state.partition.sizes >= 2 * layout.nodes_a_dot)
-        of_node = np.r_[np.where(large, group, -1), -1][labels]
+        of_node = np.where(reference.labelled, np.r_[np.where(large, group, -1), -1][labels], -1)
         seen.append(of_node[nodes])
-        moves = np.c_[reference.labels[nodes], of_node[nodes]]
+        moves = np.c_[homes[nodes], of_node[nodes]]
         clashes.append(np.unique(moves, axis=0).repeat(_MOVE_WEIGHT, axis=0))
         clashes += [of_node[layout.linked], of_node[nodes[_touching(layout.places[places])]]]
     order, counts = np.unique(np.concatenate(seen), return_counts=True)
@@ -154,6 +156,11 @@ def _dots(
         gone = community == partition.count
         return "removed" if gone else printable(community_caption(graph, partition, community))
 
+    def colour(node: int, piece: int) -> str:
+        if piece == found.count:
+            return INK
+        return colours.get(piece, QUIET) if reference.labelled[node] else QUIET
+
     marks = dict.fromkeys(nodes[stranded(graph, state.removed)[nodes]].tolist(), "cut off")
     labels: dict[int, dict[str, str]] = {}
     for mark, marked in _marks(state).items():
@@ -168,7 +175,7 @@ def _dots(
         {
             "x": x,
             "y": y,
-            "colour": colours.get(piece, INK if piece == found.count else QUIET),
+            "colour": colour(node, piece),
             "mark": marks.get(node, "node"),
             "weight": weight,
             "node": printable(caption),
