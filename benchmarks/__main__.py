@@ -20,4 +20,5 @@ def main():
         suite.run()
 
 
-main()
+if __name__ == "__main__":
+    main()

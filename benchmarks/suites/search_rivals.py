@@ -23,7 +23,7 @@ def rescored(result, objective, method, k, detector):
     runs = int(np.clip(250_000 / graph.edge_count, 2, 200))
     nodes = np.sort(result.outcomes[objective, method, k].nodes)[None]
     seeds = np.arange(runs, dtype=np.uint64)[None]
-    scores = score_sets(graph, Scorer(result.reference, detector), nodes, seeds)
+    scores = score_sets(graph, Scorer.of(graph, result.reference, detector), nodes, seeds)
     return f"{scores[0, :, OBJECTIVES[objective].column].mean():.4f}"
 
 

@@ -90,7 +90,8 @@ def links(graph, labels):
     peer, listed = nx.empty_graph(graph.node_count), list(map(tuple, pairs.tolist()))
     peer.add_edges_from(np.column_stack(graph.edges()[:2]).tolist())
     nx.set_node_attributes(peer, dict(enumerate(labels.tolist())), "community")
-    for name, kind in LINK_SCORES.items():
+    for name in PEER_SCORES:
+        kind = LINK_SCORES[name]
         theirs = seconds(lambda name=name: list(PEER_SCORES[name](peer, listed)), budget=0.5)
         ours = seconds(lambda kind=kind: link_scores(graph, labels, pairs, kind), budget=0.5)
         times = (duration(theirs), duration(ours))

@@ -54,9 +54,9 @@ def test_the_reported_figures_are_those_of_scoring_the_chosen_set(karate):
         karate, 2, method="exhaustive", candidates=[0, 1, 32, 33], runs=50, seed=4
     )
     scored = netrift.score(karate, attacked.nodes, runs=50, seed=4)
-    for key in ("nodes", "scores", "no_removal", "random_removal", "beyond_chance", "cut_off"):
+    for key in ("nodes", "scores", "no_removal", "excess", "measurable", "cut_off"):
         assert attacked.to_dict()[key] == scored.to_dict()[key]
-    assert attacked.beyond_chance
+    assert attacked.measurable
     assert len(attacked.runners_up) == 4
 
 
@@ -84,8 +84,9 @@ def test_shuffled_rows_and_any_jobs_give_the_same_bytes(tmp_path, method):
     [(2, [(0, 1)]), (4, []), (5, [(0, 1)]), (4, [(a, b) for a in range(4) for b in range(a)])],
     ids=["one edge", "no edges", "isolated nodes", "one community"],
 )
-def test_graphs_with_no_structure_to_break_give_finite_figures(nodes, edges, method):
+def test_graphs_with_no_structure_to_break_give_valid_json(nodes, edges, method):
     result = netrift.attack(graph_of(nodes, edges), 1, **method)
     json.dumps(result.to_dict(), allow_nan=False)
     assert not result.beyond_chance
-    assert result.scores["ari"].mean == 1
+    assert not result.structure["present"]
+    assert result.to_dict()["scores"]["ari"]["mean"] == (1 if len(edges) > 1 else None)

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 
+import networkx as nx
 import numpy as np
 import polars as pl
 import pytest
@@ -46,9 +47,10 @@ def assert_same(result, name, attacked):
     ):
         row = row_of(result, objective, method, k)
         assert {end: row[end] for end in ("mean", "low", "high")} == scores[key].to_dict()
-        assert [row[each] for each in scores] == [each.mean for each in scores.values()]
+        assert all(row[each.key] == scores[each.key].mean for each in OBJECTIVES.values())
     row = row_of(result, objective, name, k)
     assert (row["beyond_chance"], row["cut_off"]) == (attacked.beyond_chance, attacked.cut_off)
+    assert (row["excess"], row["measurable"]) == (attacked.excess[key].mean, attacked.measurable)
 
 
 @pytest.mark.parametrize("name", HEURISTICS)
@@ -75,7 +77,9 @@ def test_the_ranking_is_by_area_and_says_its_ties(everything):
             at_2, at_4 = (row_of(everything, objective, row["method"], k)["mean"] for k in (2, 4))
             expected = goal.sign * (2 * (at_2 - nothing) + (at_4 - nothing)) / 4
             assert row["area"] == pytest.approx(expected, abs=1e-9)
-            assert row["rank"] == 1 + sum(other["area"] > row["area"] + 1e-9 for other in ranking)
+            assert row["rank"] == 1 + sum(
+                other["selection_area"] > row["selection_area"] + 1e-9 for other in ranking
+            )
         assert [row["rank"] for row in ranking] == sorted(row["rank"] for row in ranking)
         assert max(Counter(row["rank"] for row in ranking).values()) > 1
 
@@ -87,9 +91,32 @@ def test_the_ranking_is_by_area_and_says_its_ties(everything):
         first = ranking[0]
         for other in ranking[1:]:
             lead = runs(first) - runs(other)
-            tie = lead.mean() < 1e-9 or (lead.std() > 1e-9 and ttest_1samp(lead, 0).pvalue > 0.05)
+            tie = abs(lead.mean()) < 1e-9 or (
+                lead.std() > 1e-9 and ttest_1samp(lead, 0).pvalue > 0.05
+            )
             assert (other["method"] in first["tied_with"]) == tie
         assert ("ties with" in everything.verdicts[objective]) == bool(first["tied_with"])
+
+
+def test_the_winner_s_reported_area_owes_nothing_to_its_luck():
+    """On a ring, every node is like every other, so whichever wins does so by luck."""
+    ring = nx.cycle_graph(60)
+
+    def only(node):
+        def rank(graph):
+            return np.arange(60) == node
+
+        rank.__name__ = f"node_{node}"
+        return rank
+
+    leads = Counter()
+    for seed in range(12):
+        ranking = netrift.compare(
+            ring, 1, by=[*map(only, range(0, 60, 4))], runs=5, seed=seed
+        ).ranking
+        for key in ("area", "selection_area"):
+            leads[key] += ranking[0][key] - np.mean([row[key] for row in ranking])
+    assert abs(leads["area"]) < leads["selection_area"] / 3
 
 
 def test_methods_that_choose_alike_share_a_rank(karate):

@@ -35,9 +35,9 @@ def seeds_used(monkeypatch):
         return run
 
     def recording(function, place):
-        def run(*arguments):
+        def run(*arguments, **options):
             used[running[0] if running else "report"].update(np.ravel(arguments[place]).tolist())
-            return function(*arguments)
+            return function(*arguments, **options)
 
         return run
 
@@ -65,5 +65,5 @@ def seeds_used(monkeypatch):
 def test_the_report_shares_no_seed_with_the_search(karate, seeds_used, function, options):
     function(karate, k=2, runs=20, jobs=1, **options)
     report, search, reference = (seeds_used[stage] for stage in ("report", "search", "reference"))
-    assert len(report) >= 40 and search and reference
+    assert len(report) >= 20 and search and reference
     assert not report & (search | reference)

@@ -8,6 +8,7 @@ from support import open_study
 
 import netrift
 from netrift.cli.main import run
+from netrift.damage.gain import gain_of
 from netrift.damage.objectives import OBJECTIVES
 
 
@@ -62,3 +63,16 @@ def test_shielding_a_lone_weak_point_helps_even_if_random_sets_often_hit_it():
     assert not result.before.beyond_chance
     assert (result.nodes, result.gain.mean, result.measurable) == ([0], 1, True)
     assert "helps" in result.verdict
+
+
+def test_the_gain_s_interval_grows_with_the_variation_between_searches(karate):
+    harsh, mild, harmless = (np.uint32(each) for each in ([32, 33], [0, 33], [11, 12]))
+    with open_study(karate, runs=200) as study:
+        assessor = study.assessor
+        attacks = assessor.trials(harsh), assessor.trials(mild)
+        steady, varied = (
+            gain_of(assessor, OBJECTIVES["ari"], attacks, [[harsh] * 4, after])
+            for after in ([mild] * 4, [mild, harmless] * 2)
+        )
+    assert steady.mean == varied.mean
+    assert steady.low > 0 > varied.low

@@ -27,8 +27,8 @@ def small_study():
         patch.setattr(measure, "SMALL_BUDGETS", (1,))
         patch.setattr(measure, "LARGE_BUDGETS", ("2%", "4%"))
         patch.setattr(validator, "default_runs", lambda cost: 3)
-        patch.setattr("netrift.damage.baselines._MOST_RANDOM_SETS", 5)
-        patch.setattr("netrift.api.steps.study.default_runs", lambda cost: 30)
+        patch.setattr("netrift.damage.baselines._RANDOM_SECONDS", 0)
+        patch.setattr("netrift.api.steps.study.fewest_runs", lambda cost: 30)
         patch.setattr(networks, "fetch_dataset", refuse_download)
         yield
 
@@ -82,12 +82,15 @@ def test_missing_networks_are_named_and_have_no_figures_of_ours(result):
 
 def test_tables_hold_what_score_and_attack_measure(result, karate):
     table_4, table_5 = result.tables[3].rows[0], result.tables[4].rows[1]
-    scored = netrift.score(karate, FINDINGS["nmi"].optima["karate"].nodes)
+    fixed = {"communities": netrift.detect(karate).membership, "resolution": 1, "runs": 30}
+    scored = netrift.score(karate, FINDINGS["nmi"].optima["karate"].nodes, **fixed)
     assert (table_4["Paper"], table_4["Its set, measured"]) == (0.36762, scored.scores["nmi"].mean)
-    best = netrift.attack(karate, 1, objective="nmi", method="exhaustive")
+    best = netrift.attack(karate, 1, objective="nmi", method="exhaustive", **fixed)
     assert (table_4["Our set"], table_4["Ours"]) == (best.nodes[0], best.scores["nmi"].mean)
-    family = netrift.compare(karate, 1, objective="nmi", method=claims.heuristics_of("conductance"))
-    assert table_5["Ours"] == min(r["mean"] for r in family.table if not r["baseline"])
+    methods = claims.heuristics_of("conductance")
+    family = netrift.compare(karate, 1, objective="nmi", method=methods, **fixed)
+    winner = family.ranking[0]["method"]
+    assert table_5["Ours"] == next(row["mean"] for row in family.table if row["method"] == winner)
 
 
 def test_claims_follow_the_measurements(result):

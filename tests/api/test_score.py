@@ -1,4 +1,5 @@
 import json
+from dataclasses import astuple
 from itertools import combinations
 
 import networkx as nx
@@ -19,16 +20,17 @@ def ring_of_cliques(cliques, size):
 def test_a_star_without_its_centre():
     result = netrift.score(graph_of(30, [(0, leaf) for leaf in range(1, 30)]), [0], runs=5)
     means = {key: interval.mean for key, interval in result.scores.items()}
-    assert means == {"modularity_drop": 0, "nmi": 0, "ari": 0}
+    assert means == {"modularity_drop": 0, "nmi": 0, "ari": 0, "displaced": 28}
     assert result.cut_off == 28
     assert result.no_removal["ari"].mean == 1
+    assert result.measurable and "not detected" not in result.verdict
+    assert "28 survivors are cut off" in result.verdict
 
 
-def test_removing_nothing_repeats_the_baseline_on_other_seeds(karate):
+def test_removing_nothing_has_no_excess(karate):
     result = netrift.score(karate, [], runs=400)
-    for key, score in result.scores.items():
-        baseline = result.no_removal[key]
-        assert 0 < abs(score.mean - baseline.mean) < score.margin + baseline.margin
+    assert result.scores == result.no_removal
+    assert {astuple(each) for each in result.excess.values()} == {(0, 0, 0)}
     assert (result.nodes, result.beyond_chance, result.cut_off) == ([], False, 0)
     assert "not detected in 400 runs" in result.verdict
 

@@ -50,7 +50,7 @@ def test_hubs_hurt_beyond_chance_and_leaves_do_not(karate, task):
 @pytest.mark.parametrize("options", [{"task": "diffusion", "cascades": 64}, {"hold_out": 0.3}])
 def test_random_sets_are_seldom_called_beyond_chance(karate, options, monkeypatch):
     # As on a large graph, the random sets are the fewest and have only some of the runs.
-    monkeypatch.setattr("netrift.tasks.validator._RANDOM_SECONDS", 0)
+    monkeypatch.setattr("netrift.damage.baselines._RANDOM_SECONDS", 0)
     passed = [
         netrift.validate(
             karate,

@@ -66,7 +66,7 @@ def test_json_is_the_function_s_result_and_alone_on_standard_output(capsys):
     assert printed["nodes"] == ["33", "0"]
     assert {"version", "seed", "runs", "method", "detector", "resolution"} <= {*printed["settings"]}
     for group in ("scores", "no_removal", "random_removal"):
-        assert list(printed[group]) == ["modularity_drop", "nmi", "ari"]
+        assert list(printed[group]) == ["modularity_drop", "nmi", "ari", "displaced"]
         assert all(each["low"] <= each["mean"] <= each["high"] for each in printed[group].values())
 
 

@@ -2,10 +2,12 @@ import random
 from itertools import combinations
 
 import igraph
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from support import data_file, graph_of, graphs, to_igraph
 
 import netrift
@@ -147,3 +149,19 @@ def test_mean_modularity_keeps_up_with_igraph(name):
     random.seed(0)
     theirs = np.mean([peer.community_multilevel("weight").modularity for _ in range(runs)])
     assert np.mean([detect(graph, seed).modularity for seed in range(runs)]) > theirs - 0.002
+
+
+def test_paired_runs_are_as_good_as_others_and_differ_less_after_a_small_loss():
+    graph, lost = netrift.load(nx.powerlaw_cluster_graph(600, 2, 0.6, seed=0)), np.uint32([599])
+    quality, likeness = {}, {}
+    for paired in (False, True):
+        pairs = [
+            [Detector().detect(graph, seed, nodes, paired) for nodes in (NO_NODES, lost)]
+            for seed in range(300)
+        ]
+        quality[paired] = [whole.modularity for whole, _ in pairs]
+        likeness[paired] = np.mean(
+            [igraph.compare_communities(a.labels, b.labels, "adjusted_rand") for a, b in pairs]
+        )
+    assert stats.ks_2samp(quality[True], quality[False]).pvalue > 0.01
+    assert 1 - likeness[True] < (1 - likeness[False]) / 1.5

@@ -6,7 +6,9 @@ from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 from support import data_file, graphs, open_study, to_igraph
 
 import netrift
+from netrift.damage.excess import Loss
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 
 
 def random_sets(graph, count, k):
@@ -23,14 +25,18 @@ def test_scores_are_those_of_deleting_detecting_and_comparing(graph, k, resoluti
     reference, whole, rest = evaluator.reference.labels, to_igraph(graph), to_igraph(graph)
     rest.delete_vertices(nodes)
     for seed, row in zip(seeds, scores, strict=True):
-        found = np.delete(evaluator.detector.detect(graph, seed, np.sort(nodes)).labels, nodes)
+        found = np.delete(
+            evaluator.detector.detect(graph, seed, np.sort(nodes), True).labels, nodes
+        )
         before, after = (
             np.nan_to_num(peer.modularity(labels.tolist(), "weight", resolution))
             for peer, labels in ((whole, reference), (rest, found))
         )
-        pair = np.delete(reference, nodes), found
+        linked = np.delete(graph.degrees, nodes) > 0
+        pair = np.delete(reference, nodes)[linked], found[linked]
         expected = [before - after, normalized_mutual_info_score(*pair), adjusted_rand_score(*pair)]
-        assert row[:3] == pytest.approx(expected, abs=1e-9)
+        expected[1:] = expected[1:] if linked.sum() > 1 else [np.nan, np.nan]
+        assert row[:3] == pytest.approx(expected, abs=1e-9, nan_ok=True)
 
 
 @pytest.mark.parametrize(("count", "runs"), [(300, 5), (2, 1500)])
@@ -42,14 +48,16 @@ def test_a_score_depends_on_its_set_and_seed_alone(karate, count, runs):
         apart = [
             one.evaluator.scores([sets[row, ::-1]], seeds[row, -2:])[0] for row in range(count)
         ]
-    assert np.array_equal(together[:, -2:], apart)
+    assert np.array_equal(together[:, -2:], apart, equal_nan=True)
 
 
 def test_reported_figures_come_from_the_same_detections_as_the_fates(karate):
     with open_study(karate, runs=50) as study:
         nodes = np.array([33, 0], np.uint32)
         trials = study.assessor.trials(nodes)
-        assert np.array_equal(trials.scores, study.assessor.scores(nodes))
+        assert np.array_equal(
+            study.assessor.samples_of(trials.by_reference), study.assessor.samples([nodes])[0]
+        )
     assert (trials.fate_counts.sum(axis=1) == 50).all()
 
 
@@ -61,10 +69,9 @@ def test_random_sets_are_seldom_called_beyond_chance(name, runs, seeds):
     sets, verdicts = random_sets(graph, 50 * seeds, 5).reshape(seeds, 50, 5), []
     for seed in range(seeds):
         with open_study(graph, seed=seed, runs=runs) as study:
-            assessor = study.assessor
-            for scores in study.evaluator.scores(sets[seed], assessor.seeds):
-                verdicts += [
-                    assessor.beyond_chance(scores, 5, o.damage) for o in OBJECTIVES.values()
-                ]
+            assessor, random = study.assessor, study.random_losses(Budget.among_all(graph, 5))
+            for samples in assessor.samples(sets[seed]):
+                loss = Loss(samples, assessor.intact)
+                verdicts += [loss.worse_than(random, each) for each in OBJECTIVES.values()]
     # 5%, and three standard errors for so few sets and baselines.
     assert np.mean(verdicts) < 0.08

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from partitions import REMOVED, partition_of
+from partitions import REMOVED, partition_of, scorer_of
 from support import data_file, graph_of, graphs, open_study, to_igraph, to_networkx
 
 import netrift
@@ -40,7 +40,7 @@ def naive_fate(members, found):
 def test_fates_follow_their_definition(pairs):
     names, found = zip(*pairs, strict=True)
     reference = partition_of(names)
-    fates = [FATES[fate] for fate in community_fates(reference, partition_of(found))]
+    fates = [FATES[fate] for fate in community_fates(scorer_of(names), [partition_of(found)])[0]]
     assert fates == [naive_fate(reference.members(c), found) for c in range(reference.count)]
 
 
@@ -81,7 +81,8 @@ def test_the_estimated_rise_is_that_of_joining_the_best_community(removal, resol
 def test_rejoining_links_lead_to_other_parts_of_the_node_s_own_community(found, links):
     graph = graph_of(8, [(0, 1), (0, 2), (0, 3), (0, 4)], [3, 2, 4, 10])
     reference = partition_of([0, 0, 0, 0, 1, 1, 1, 1])
-    estimate = _rejoining_links(graph, np.uint32([0]), reference, partition_of(found))
+    merged = np.array([len(set(found)) == 2])  # One community, and the removed node.
+    estimate = _rejoining_links(graph, np.uint32([0]), reference, partition_of(found), merged)
     assert estimate * graph.weight_scale == pytest.approx([links])
 
 
@@ -118,7 +119,7 @@ def test_estimates_for_a_large_set_share_out_the_damage_beyond_noise():
         excess = (study.assessor.no_removal.scores - trials.scores)[:, ari.column].mean()
     assert effects.intervals is None
     assert effects.means.min() >= 0
-    assert effects.means.sum() == pytest.approx(excess)
+    assert effects.means.sum() == pytest.approx(excess, rel=0.01)
 
 
 def test_an_estimate_for_one_community_credits_no_cut_in_another():

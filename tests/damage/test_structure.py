@@ -1,7 +1,5 @@
 """Communities are found present where they are, and seldom elsewhere."""
 
-import json
-import math
 import random
 
 import networkx as nx
@@ -42,12 +40,12 @@ def weighted(network, seed):
     ],
 )
 def test_communities_are_present(network):
-    assert structure_of(network).present
+    assert structure_of(network)["present"]
 
 
 @pytest.mark.parametrize("name", ["dolphins.gml", "football.gml", "euroroad.txt.gz"])
 def test_real_networks_have_communities(name):
-    assert structure_of(data_file(f"networks/{name}")).present
+    assert structure_of(data_file(f"networks/{name}"))["present"]
 
 
 @pytest.mark.parametrize(
@@ -60,8 +58,8 @@ def test_real_networks_have_communities(name):
 )
 def test_random_graphs_seldom_have_communities(make):
     found = [structure_of(make(seed), seed) for seed in range(15)]
-    assert sum(each.present for each in found) <= 2
-    gaps = [each.modularity - each.rewired_modularity for each in found]
+    assert sum(each["present"] for each in found) <= 2
+    gaps = [each["modularity"] - each["rewired_modularity"] for each in found]
     assert np.mean(gaps) == pytest.approx(0, abs=0.015)
 
 
@@ -70,12 +68,12 @@ def test_random_graphs_seldom_have_communities(make):
 )
 def test_graphs_that_cannot_be_rewired_have_none(graph):
     found = structure_of(graph)
-    assert (found.present, found.rewired_modularity) == (False, 0)
+    assert (found["present"], found["rewired_modularity"]) == (False, 0)
 
 
 def test_two_triangles_are_too_few():
     """One in nine of the graphs with these degrees is two triangles with a bridge."""
-    assert sum(structure_of(nx.barbell_graph(3, 0), seed).present for seed in range(10)) <= 2
+    assert sum(structure_of(nx.barbell_graph(3, 0), seed)["present"] for seed in range(10)) <= 2
 
 
 def test_the_figure_is_what_igraph_finds_in_its_own_rewirings():
@@ -84,7 +82,7 @@ def test_the_figure_is_what_igraph_finds_in_its_own_rewirings():
     for _ in range(40):
         network.rewire(1000)
         best.append(max(network.community_multilevel().modularity for _ in range(50)))
-    assert structure_of("karate").rewired_modularity == pytest.approx(np.mean(best), abs=0.01)
+    assert structure_of("karate")["rewired_modularity"] == pytest.approx(np.mean(best), abs=0.01)
 
 
 def test_the_best_of_many_runs_is_estimated_from_a_few():
@@ -100,30 +98,23 @@ def test_a_sample_gives_nearly_the_same_figure(network, monkeypatch):
     monkeypatch.setattr(module, "_SMALLEST_SAMPLE", 3000)
     monkeypatch.setattr(module, "_LARGEST_SAMPLE", 3000)
     sampled = structure_of(network)
-    assert 0 < abs(sampled.rewired_modularity - whole.rewired_modularity) < 0.02
-    assert not (whole.present or sampled.present)
+    assert 0 < abs(sampled["rewired_modularity"] - whole["rewired_modularity"]) < 0.02
+    assert not (whole["present"] or sampled["present"])
 
 
 @pytest.mark.parametrize("detector", DETECTORS)
 def test_every_detector(detector):
-    assert structure_of(nx.connected_caveman_graph(4, 5), detector=detector).present
-    assert not structure_of(nx.gnm_random_graph(20, 40, 1), detector=detector).present
+    assert structure_of(nx.connected_caveman_graph(4, 5), detector=detector)["present"]
+    assert not structure_of(nx.gnm_random_graph(20, 40, 1), detector=detector)["present"]
 
 
 @pytest.mark.parametrize("detector", ["infomap", "label-propagation"])
 def test_a_lucky_run_of_an_erratic_detector_is_not_structure(detector):
     graphs = (nx.gnm_random_graph(80, 260, seed) for seed in range(10))
-    assert sum(structure_of(graph, detector=detector).present for graph in graphs) <= 1
-    assert structure_of("karate", detector=detector).present
+    assert sum(structure_of(graph, detector=detector)["present"] for graph in graphs) <= 1
+    assert structure_of("karate", detector=detector)["present"]
 
 
 def test_jobs_change_nothing():
     with open_runner(2) as runner:
         assert structure_of("karate", runner=runner) == structure_of("karate")
-
-
-def test_an_undefined_stability_is_null():
-    found = measure_structure(graph_of(2, []), Detector(), 0.0, math.nan, Stream((0,)), SERIAL)
-    assert json.dumps(found.to_dict()) == (
-        '{"modularity": 0.0, "rewired_modularity": 0.0, "stability": null, "present": false}'
-    )

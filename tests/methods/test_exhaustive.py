@@ -50,12 +50,11 @@ def test_one_pass_finds_the_best_known_sets_on_karate(karate):
         goals = [OBJECTIVES["modularity"], OBJECTIVES["ari"]]
         for_drop, for_ari = choices_for(request_for(study, 5), goals)
         drop, ari = (
-            study.assessor.intervals(study.assessor.scores(choice.nodes))
-            for choice in (for_drop, for_ari)
+            study.assessor.samples([choice.nodes])[0].mean(axis=0) for choice in (for_drop, for_ari)
         )
     assert for_drop.nodes.tolist() in ([0, 1, 3, 5, 6], [0, 1, 3, 4, 5], [0, 1, 3, 6, 10])
-    assert drop["modularity_drop"].mean == pytest.approx(0.137, abs=0.002)
-    assert ari["ari"].mean <= 0.21
+    assert drop[goals[0].column] == pytest.approx(0.137, abs=0.002)
+    assert ari[goals[1].column] <= 0.21
 
 
 def test_the_winner_is_as_good_as_scoring_every_set_on_many_seeds(karate):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from partitions import partition_of, scorer_of
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 from support import graph_of, graphs, to_networkx
 
@@ -14,9 +15,10 @@ from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import OBJECTIVES
 from netrift.methods.blocking import block_most
+from netrift.methods.search.attribution import agreement_by_atom, linearise
 from netrift.methods.search.cover import Prices, cover, resize
 from netrift.methods.search.fictitious_play import _average_in, _respond
-from netrift.methods.search.recombination import Trial, community_agreements, recombine
+from netrift.methods.search.recombination import Trial, recombine
 from netrift.methods.search.reinsertion import TOLERANCE, reinsert
 from netrift.methods.search.schedule import restart_schedule
 from netrift.methods.search.stripping import _modularity_drops
@@ -114,17 +116,22 @@ def test_a_communitys_worth_is_the_fall_in_modularity_without_it():
 @pytest.mark.parametrize(
     ("name", "oracle"), [("nmi", normalized_mutual_info_score), ("ari", adjusted_rand_score)]
 )
-def test_community_agreements_cancel_at_the_true_score(name, oracle):
+def test_the_terms_of_the_nodes_add_up_to_a_small_change_in_the_score(name, oracle):
     generator = np.random.default_rng(0)
-    before = generator.integers(5, size=20_000).astype(np.uint32)
-    after = np.where(generator.random(20_000) < 0.7, before, generator.integers(8, size=20_000))
-    pair = Partition(before, 5, 0.0), Partition(after.astype(np.uint32), 8, 0.0)
-    score = oracle(before, after)
-    above, below = (
-        community_agreements(*pair, OBJECTIVES[name], score + shift).sum()
-        for shift in (-1e-3, 1e-3)
-    )
-    assert below < 0 < above
+
+    def blurred(labels, share):
+        return np.where(
+            generator.random(20_000) < share, generator.integers(5, size=20_000), labels
+        )
+
+    truth = generator.integers(5, size=20_000)
+    references, before = [blurred(truth, 0.1) for _ in range(3)], blurred(truth, 0.1)
+    after = np.where(truth == 0, blurred(before, 0.1), before)
+    scores = [np.mean([oracle(it, found) for it in references]) for found in (before, after)]
+    scorer = scorer_of(*references)
+    term = linearise(scorer, OBJECTIVES[name], np.mean(scores))
+    sums = agreement_by_atom(scorer, [partition_of(before), partition_of(after)], term).sum(axis=1)
+    assert sums[1] - sums[0] == pytest.approx(scores[1] - scores[0], rel=0.02)
 
 
 def test_recombination_takes_each_communitys_best_part():
@@ -147,9 +154,18 @@ def test_blocking_matches_brute_force(attacks, budget):
 
 
 def test_a_restart_adds_stages_as_its_detections_grow():
-    few, more, many = (restart_schedule(count, 10, final=False) for count in (419, 420, 1500))
+    few, more, many = (restart_schedule(count, 10, False, False) for count in (419, 420, 1500))
     assert not few.learning and few.proposing + few.racing == 1
     assert more.learning and more.swapping == 0
     assert many.learning and many.swapping > 0
     assert few.proposing > more.proposing > many.proposing
-    assert restart_schedule(1500, 10, final=True).exploration < many.exploration
+    assert restart_schedule(1500, 10, True, False).exploration < many.exploration
+
+
+@pytest.mark.parametrize("final", [False, True])
+@pytest.mark.parametrize("screening", [False, True])
+@pytest.mark.parametrize("k", [1, 2, 10])
+def test_a_restart_spends_all_its_detections(k, final, screening):
+    for detections in (20, 160, 310, 700, 5000):
+        plan = restart_schedule(detections, k, final, screening)
+        assert plan.learning or sum(plan[:3]) == pytest.approx(1)

@@ -16,7 +16,7 @@ TWO_MODE = nx.convert_node_labels_to_integers(nx.davis_southern_women_graph())
 
 @pytest.fixture(autouse=True)
 def few_random_runs(monkeypatch):
-    monkeypatch.setattr("netrift.tasks.validator._RANDOM_SECONDS", 0)
+    monkeypatch.setattr("netrift.damage.baselines._RANDOM_SECONDS", 0)
 
 
 def links(graph, **options):

@@ -3,8 +3,9 @@
 from dataclasses import field, replace
 from typing import Annotated, Any
 
-from netrift.api.options import METHOD, OUTPUT, REPORT, Choosing, K, StudyOptions
+from netrift.api.options import METHOD, NULLS, OUTPUT, REPORT, Choosing, K, StudyOptions
 from netrift.damage.objectives import COHESION, OBJECTIVES
+from netrift.errors import NetriftError
 from netrift.methods.catalog import METHODS
 from netrift.options import File, Option, public
 lazy from netrift.api.results import DamageResult
@@ -12,8 +13,10 @@ lazy from netrift.api.steps.assess import assess
 lazy from netrift.api.steps.choosing import bind_method, open_request, read_budget
 lazy from netrift.api.steps.damage_files import write_damage_files
 lazy from netrift.api.steps.files import check_files
-lazy from netrift.api.steps.study import open_study
+lazy from netrift.api.steps.nulls import with_nulls
+lazy from netrift.api.steps.study import Study, open_study
 lazy from netrift.methods.request import Choice, Interrupted
+lazy from netrift.runtime.arrays import Indices
 
 
 class AttackOptions(Choosing, StudyOptions):
@@ -22,6 +25,7 @@ class AttackOptions(Choosing, StudyOptions):
     community: Annotated[Any, Option("C", "Break up this one community: its label or number.")] = (
         None
     )
+    nulls: Annotated[int | None, NULLS] = None
     output: Annotated[File | None, OUTPUT] = None
     report: Annotated[File | None, REPORT] = None
 
@@ -31,8 +35,8 @@ def attack(options: AttackOptions) -> DamageResult:
     """Choose the k nodes whose loss most damages the communities.
 
     Damage is a fall in the adjusted Rand index ("ari"), in normalised mutual information ("nmi")
-    or in "modularity". The chosen set is scored on fresh seeds, beside removing nothing and
-    removing random nodes. `protected` and `candidates` also take lists of nodes.
+    or in "modularity". The chosen set is scored on fresh seeds and references, beside removing
+    nothing and removing random nodes. `protected` and `candidates` also take lists of nodes.
 
     `method` is "search" (with `effort`), or one of the paper's: "exhaustive" (with `force`,
     `checkpoint`), "network-greedy" (with `by`, `lowest`, `adaptive`, `exact`) or
@@ -43,7 +47,8 @@ def attack(options: AttackOptions) -> DamageResult:
     Returns
     -------
     DamageResult
-        The `nodes`, their `scores` beside both baselines, a `verdict` and the explanation.
+        The `nodes`, their `scores` beside both baselines, their `excess`, a `verdict` and the
+        explanation.
 
     Examples
     --------
@@ -51,6 +56,8 @@ def attack(options: AttackOptions) -> DamageResult:
     ['32', '33']
     """
     choose_nodes = bind_method(options.method, options)
+    if options.nulls and options.community is not None:
+        raise NetriftError("--nulls cannot go with --community: a rewiring has no such community")
     check_files(options)
     with open_study(options, options.community) as study:
         budget = read_budget(study.graph, options.k, options)
@@ -62,17 +69,22 @@ def attack(options: AttackOptions) -> DamageResult:
         settings |= budget.restriction
 
         def finish(choice: Choice) -> DamageResult:
-            return assess(study, choice, objective, study.settings(**settings))
+            return assess(study, choice, budget, objective, study.settings(**settings))
 
         with open_request(study, options, objective, budget, settings) as request:
+
+            def choose_in(null: Study) -> Indices:
+                return choose_nodes(replace(request, evaluator=null.evaluator)).nodes
+
             interruptible, choice = METHODS[options.method].interruptible, None
             if interruptible:  # With the baselines measured first, Ctrl-C is answered soon.
-                _ = study.assessor.intact(), study.assessor.random_means(budget.k)
+                _ = study.random_losses(budget), study.structure
             try:
                 choice = choose_nodes(request)
-                result = finish(choice)
+                result = with_nulls(finish(choice), study, options.nulls, choose_in)
             except KeyboardInterrupt as interrupt:
-                choice = interrupt.choice if isinstance(interrupt, Interrupted) else choice
+                if choice is None and isinstance(interrupt, Interrupted):
+                    choice = interrupt.choice
                 if choice is None or not interruptible:
                     raise
                 unfinished = Interrupted(replace(choice, finished=False))

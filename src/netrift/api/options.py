@@ -26,6 +26,7 @@ OUTPUT = Option(
     "FILE", "Write the result as .csv, .parquet, .json, .graphml or .gexf.", role="output"
 )
 TABLE_OUTPUT = OUTPUT._replace(help="Write the result as .csv, .parquet or .json.")
+NULLS = Option("N", "Repeat on N random networks with the same degrees, to compare.", least=1)
 REPORT = Option("OUT.html", "Write a page that explains the result.", role="output")
 
 

@@ -24,7 +24,7 @@ lazy from netrift.api.steps.files import check_files, handing_over
 lazy from netrift.api.steps.output import write_table
 lazy from netrift.api.steps.report_file import write_report
 lazy from netrift.api.steps.study import open_study
-lazy from netrift.damage.statistics import Interval
+lazy from netrift.damage.gain import gain_of
 lazy from netrift.graph.budget import parse_size
 lazy from netrift.methods.protection import choose_shield
 lazy from netrift.methods.request import Choice, Request
@@ -76,11 +76,13 @@ def protect(options: ProtectOptions) -> ProtectResult:
             "attacks_kept": found.attacks_kept,
             "defences_tried": found.defences_tried,
         }
+        assessor = study.precise_assessor(found.worst_before, objective)
         before, after = (
-            assess(study, Choice(nodes), objective, settings)
+            assess(study, Choice(nodes), budget, objective, settings, assessor)
             for nodes in (found.worst_before, found.worst_after)
         )
-        gain = Interval.of(objective.damage(before.trials.scores - after.trials.scores))
+        settings = before.settings
+        gain = gain_of(assessor, objective, (before.trials, after.trials), found.repeats)
         result = ProtectResult(study.graph, settings, found.shielded, before, after, gain)
         with handing_over(result):
             if options.output is not None:

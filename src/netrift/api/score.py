@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Annotated, Any
 
-from netrift.api.options import OBJECTIVE, OUTPUT, REMOVE, REMOVE_FILE, REPORT, StudyOptions
+from netrift.api.options import NULLS, OBJECTIVE, OUTPUT, REMOVE, REMOVE_FILE, REPORT, StudyOptions
 from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError
 from netrift.options import File, public
@@ -12,7 +12,9 @@ lazy from netrift.api.steps.assess import assess
 lazy from netrift.api.steps.choosing import named_nodes
 lazy from netrift.api.steps.damage_files import write_damage_files
 lazy from netrift.api.steps.files import check_files
+lazy from netrift.api.steps.nulls import with_nulls
 lazy from netrift.api.steps.study import open_study
+lazy from netrift.graph.budget import Budget
 lazy from netrift.methods.request import Choice
 
 
@@ -20,6 +22,7 @@ class ScoreOptions(StudyOptions):
     remove: Annotated[Any, REMOVE] = field(default=None, kw_only=False)
     remove_file: Annotated[Any, REMOVE_FILE] = None
     objective: Annotated[str, OBJECTIVE] = "ari"
+    nulls: Annotated[int | None, NULLS] = None
     output: Annotated[File | None, OUTPUT] = None
     report: Annotated[File | None, REPORT] = None
 
@@ -33,7 +36,7 @@ def score(options: ScoreOptions) -> DamageResult:
     Returns
     -------
     DamageResult
-        The `scores` beside both baselines, a `verdict` and the explanation.
+        The `scores` beside both baselines, their `excess`, a `verdict` and the explanation.
 
     Examples
     --------
@@ -46,6 +49,8 @@ def score(options: ScoreOptions) -> DamageResult:
     with open_study(options) as study:
         nodes = named_nodes(study.graph, options.remove, options.remove_file)
         settings = study.settings(method="given", objective=options.objective, k=len(nodes))
-        result = assess(study, Choice(nodes), OBJECTIVES[options.objective], settings)
+        budget = Budget.among_all(study.graph, len(nodes))
+        result = assess(study, Choice(nodes), budget, OBJECTIVES[options.objective], settings)
+        result = with_nulls(result, study, options.nulls, lambda _: nodes)
         write_damage_files(result, study, options)
     return result

@@ -1,22 +1,19 @@
-"""How far a detected partition agrees with a reference, on the nodes that survive.
+"""How far a detected partition agrees with a reference, on the scored nodes that survive.
 
-A kernel sums up the contingency table, whose rows are the reference's communities and whose columns
-are the detected ones, one row at a time. Each score is then a formula in those sums. Degenerate
-cases score as in scikit-learn.
+`contingency` sums up the table whose rows are the reference's communities and whose columns are the
+detected ones. Each score is a formula in those sums. With fewer than two scored nodes, NMI and ARI
+are NaN; other degenerate cases score as in scikit-learn.
 """
 
-from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from netrift.communities.partition import Groups
-from netrift.runtime.arrays import Flags, Floats, Indices
-from netrift.runtime.kernel import step
+from netrift.runtime.arrays import Flags, Floats
 
 
 class Agreement(NamedTuple):
-    """The sums that scores are made from, each an array with a value for every detection.
+    """The sums that scores are made from: arrays with a value for each detection and reference.
 
     Counts are floats, since products of pair counts overflow integers near 100,000 nodes.
     """
@@ -33,8 +30,9 @@ class Agreement(NamedTuple):
     row_logs: Floats
     column_logs: Floats
     whole_log: Floats  # n log n of the survivors. From the kernel, so equal on every processor.
-    target_pairs: Floats  # The pairs in the row under attack, and those of them that share a cell.
+    target_pairs: Floats  # The pairs in the community under attack, and those still together.
     target_pairs_together: Floats
+    matched: Floats  # The survivors that are in their community's match, if that was asked for.
 
     @property
     def identical(self) -> Flags:
@@ -50,14 +48,14 @@ def nmi(sums: Agreement) -> Floats:
     information = sums.whole_log + sums.cell_logs - sums.row_logs - sums.column_logs
     entropies = 2 * sums.whole_log - sums.row_logs - sums.column_logs
     related = (sums.rows > 1) & (sums.columns > 1) & (information > 0)
-    return np.where(sums.identical, 1.0, _ratio(2 * information * related, entropies))
+    return _unless_degenerate(sums, _ratio(2 * information * related, entropies))
 
 
 def ari(sums: Agreement) -> Floats:
     """Return the adjusted Rand index (Hubert and Arabie, 1985)."""
     expected = _ratio(sums.row_pairs * sums.column_pairs, sums.survivors * (sums.survivors - 1) / 2)
     most = (sums.row_pairs + sums.column_pairs) / 2
-    return np.where(sums.identical, 1.0, _ratio(sums.cell_pairs - expected, most - expected))
+    return _unless_degenerate(sums, _ratio(sums.cell_pairs - expected, most - expected))
 
 
 def cohesion(sums: Agreement) -> Floats:
@@ -65,82 +63,14 @@ def cohesion(sums: Agreement) -> Floats:
     return _ratio(sums.target_pairs_together, sums.target_pairs)
 
 
+def displaced(sums: Agreement) -> Floats:
+    """Return how many survivors are outside the detected community that theirs is matched to."""
+    return sums.survivors - sums.matched
+
+
+def _unless_degenerate(sums: Agreement, scores: Floats) -> Floats:
+    return np.where(sums.survivors < 2, np.nan, np.where(sums.identical, 1.0, scores))
+
+
 def _ratio(part: Floats, whole: Floats) -> Floats:
     return part / np.where(whole > 0, whole, np.inf)
-
-
-class Counters(NamedTuple):
-    """Scratch arrays, each longer than the number of detected communities."""
-
-    sizes: Indices
-    overlaps: Indices
-    touched: Indices
-
-
-@step
-def start_counting(labels: Indices, nodes: int, count: int, counters: Counters) -> None:
-    """Count the size of each detected community, and clear the overlaps."""
-    for community in range(count + 1):
-        counters.sizes[community] = counters.overlaps[community] = 0
-    for node in range(nodes):
-        counters.sizes[labels[node]] += 1
-
-
-@step
-def count_row(reference: Groups, row: int, labels: Indices, count: int, counters: Counters) -> int:
-    """Count where one reference community's survivors went, and return in how many directions.
-
-    Those detected communities are listed in `touched`; the caller zeroes their `overlaps` again.
-    """
-    found = 0
-    counters.overlaps[count] = 1  # Keeps the removed nodes out of `touched`.
-    for place in range(np.uint64(reference.starts[row]), np.uint64(reference.starts[row + 1])):
-        community = labels[reference.members[place]]
-        counters.touched[found] = community
-        found += counters.overlaps[community] == 0
-        counters.overlaps[community] += 1
-    return found
-
-
-@step
-def sum_table(
-    reference: Groups, target: int, labels: Indices, count: int, counters: Counters, sums: Floats
-) -> None:
-    """Fill in the fields of an Agreement after its first. `target` is the row under attack."""
-    start_counting(labels, len(reference.members), count, counters)
-    survivors = cells = rows = target_pairs = target_together = 0.0
-    cell_pairs = row_pairs = column_pairs = cell_logs = row_logs = column_logs = 0.0
-    for row in range(len(reference.starts) - 1):
-        found = count_row(reference, row, labels, count, counters)
-        size = together = 0.0
-        for place in range(found):
-            overlap = float(counters.overlaps[counters.touched[place]])
-            counters.overlaps[counters.touched[place]] = 0
-            size += overlap
-            together += _pairs(overlap)
-            cell_logs += _x_log_x(overlap)
-        if row == target:
-            target_pairs, target_together = _pairs(size), together
-        survivors += size
-        cell_pairs += together
-        row_pairs += _pairs(size)
-        row_logs += _x_log_x(size)
-        cells += found
-        rows += found > 0
-    for column in range(count):
-        column_pairs += _pairs(float(counters.sizes[column]))
-        column_logs += _x_log_x(float(counters.sizes[column]))
-    sums[1], sums[2], sums[3], sums[4] = survivors, cells, rows, count
-    sums[5], sums[6], sums[7] = cell_pairs, row_pairs, column_pairs
-    sums[8], sums[9], sums[10], sums[11] = cell_logs, row_logs, column_logs, _x_log_x(survivors)
-    sums[12], sums[13] = target_pairs, target_together
-
-
-@step
-def _pairs(size: float) -> float:
-    return size * (size - 1) / 2
-
-
-@step
-def _x_log_x(size: float) -> float:
-    return size * log(size) if size > 1 else 0.0

@@ -47,8 +47,13 @@ class Detector:
     def has_resolution(self) -> bool:
         return self.algorithm.has_resolution
 
-    def detect(self, graph: Graph, seed: int | np.uint64, removed: Indices = NO_NODES) -> Partition:
-        """Find communities from scratch on the graph less the sorted, distinct nodes `removed`."""
+    def detect(
+        self, graph: Graph, seed: int | np.uint64, removed: Indices = NO_NODES, paired: bool = False
+    ) -> Partition:
+        """Find communities from scratch on the graph less the sorted, distinct nodes `removed`.
+
+        Ask for `paired` runs if losses are to be compared seed by seed; see `louvain`.
+        """
         if self.compiled:
             with borrow_workspace(graph) as work:
                 count, quality = louvain(
@@ -57,6 +62,7 @@ class Detector:
                     removed,
                     self.resolution,
                     np.uint64(seed),
+                    paired,
                     work,
                 )
                 return Partition(work.labels[: graph.node_count].copy(), count, quality)

@@ -14,7 +14,7 @@ from netrift.graph.adjacency import Adjacency, edges_of, weight
 from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.kernel import kernel, step
 from netrift.runtime.prefetch import prefetch
-from netrift.runtime.random import fill_shuffled, scramble
+from netrift.runtime.random import GOLDEN_GAMMA, fill_shuffled, scramble
 
 _ZERO, _ONE = np.uint64(0), np.uint64(1)
 _QUEUED = np.uint64(1)
@@ -32,12 +32,15 @@ def louvain(
     removed: Indices,
     resolution: float,
     seed: np.uint64,
+    paired: bool,
     work: Workspace,
 ) -> tuple[int, float]:
     """Fill `work.labels` and return the number of communities and their modularity.
 
     Communities are numbered in order of their first node. A removed node's label is the number
-    of communities.
+    of communities. If `paired`, runs on one seed that remove nearly the same nodes give nearly
+    the same communities, so their difference shows the removal and little noise. Each run alone
+    is as random either way.
     """
     nodes = size = len(strengths)
     volume = _start(graph, strengths, removed, work)
@@ -46,7 +49,10 @@ def louvain(
     level, spare, other_spare = graph, work.coarse, work.coarser
     crossing = volume
     while True:
-        random_state = fill_shuffled(work.queue, size, random_state)
+        if paired and size < nodes:
+            random_state = _shuffle_by_first_nodes(size, random_state, work)
+        else:
+            random_state = fill_shuffled(work.queue, size, random_state)
         _move_nodes(level, size, penalty, _TIE * (1 + resolution), work)
         count = _renumber(size, work)
         _relabel(nodes, work)
@@ -67,7 +73,7 @@ def _start(graph: Adjacency, strengths: Floats, removed: Indices, work: Workspac
     """Put each survivor in a community of its own, and return the volume that is left."""
     nodes = len(strengths)
     for node in range(nodes):
-        work.labels[node] = node
+        work.labels[node] = work.first_nodes[node] = node
         work.strengths[node] = strengths[node]
     for gone in removed:
         work.labels[gone] = nodes
@@ -98,6 +104,29 @@ def _make_singletons(size: int, work: Workspace) -> None:
         work.state[node] = 2 * node + 1
         work.tally[2 * node] = 0.0
         work.tally[2 * node + 1] = work.strengths[node]
+
+
+@step
+def _shuffle_by_first_nodes(size: int, random_state: np.uint64, work: Workspace) -> np.uint64:
+    """Queue a level's communities by a random key drawn for each one's first node.
+
+    One community more or less would change all of a plain shuffle, but leaves the others in this
+    order. The keys are uniform, so a bucket sort and an insertion sort take linear time.
+    """
+    keys, queue, bits = work.next_queue, work.queue, 1
+    for node in range(size):
+        draw = scramble(random_state + GOLDEN_GAMMA * np.uint64(work.first_nodes[node]))
+        keys[node] = draw >> np.uint64(32)
+    while 2 << bits <= size:
+        bits += 1
+    group_members(keys, 32 - bits, size, 1 << bits, Groups(work.starts, queue))
+    for end in range(1, size):
+        node, place = queue[end], end
+        while place and keys[queue[place - 1]] > keys[node]:
+            queue[place] = queue[place - 1]
+            place -= 1
+        queue[place] = node
+    return scramble(~random_state)
 
 
 @step
@@ -209,6 +238,7 @@ def _renumber(size: int, work: Workspace) -> int:
         if community != size:
             is_new = number[community] == size
             number[community] = count if is_new else number[community]
+            work.first_nodes[count] = work.first_nodes[node]  # Overwritten unless it is new.
             count += is_new
     number[size] = count
     for node in range(size + 1):

@@ -29,6 +29,20 @@ def detect_reference(
     return _best(runner.map(_best_of, batches, graph, detector, label="Finding communities"))
 
 
+def runs_of_each(graph: Graph, detector: Detector, count: int, detections: float) -> int:
+    """Each of `count` references gets the runs that `detect` makes, or fewer if those cost more."""
+    return max(1, min(reference_runs(graph, detector), int(detections / count)))
+
+
+def draw_references(
+    graph: Graph, detector: Detector, stream: Stream, runner: Runner, count: int, detections: float
+) -> list[Partition]:
+    """Return `count` independent references, made from about `detections` in all."""
+    runs = runs_of_each(graph, detector, count, detections)
+    seeds = stream.child("references").seeds(count * runs).reshape(count, runs)
+    return list(runner.map(_best_of, list(seeds), graph, detector, label="Drawing references"))
+
+
 def _best_of(graph: Graph, detector: Detector, seeds: Seeds) -> Partition:
     return _best(detector.detect(graph, seed) for seed in seeds)
 

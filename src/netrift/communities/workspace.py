@@ -23,6 +23,7 @@ class Workspace(NamedTuple):
     next_queue: Indices
     touched: Indices
     starts: Indices
+    first_nodes: Indices  # For each node of a level, the first original node in it.
     coarse: Adjacency
     coarser: Adjacency
 
@@ -60,6 +61,7 @@ def new_workspace(nodes: int, edge_ends: int) -> Workspace:
         next_queue=per_node(),
         touched=per_node(),
         starts=per_node(),
+        first_nodes=per_node(),
         coarse=level(),
         coarser=level(),
     )

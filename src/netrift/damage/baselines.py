@@ -1,59 +1,38 @@
 """What a loss is judged against: removing nothing, and removing as much at random."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+import math
 
 import numpy as np
 
-from netrift.damage.statistics import beyond_chance
-from netrift.graph.budget import Budget
-from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Floats, Indices
-from netrift.runtime.seeds import Stream
-
 NO_REMOVAL, RANDOM_REMOVAL = "no removal", "random removal"  # As tables and charts call them.
 _FEWEST_RUNS = 3
-_RANDOM_SECONDS, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 2.0, 5, 99
+# Random sets get this many nominal seconds at the default runs, and never less work than five
+# sets with all their runs.
+_RANDOM_SECONDS, _LEAST_RANDOM_WORK = 1.0, 5
+# Damage by random sets is skewed, and it takes 19 for a 5% bound that holds for any distribution.
+_FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 19, 99
+_ENOUGH_RUNS_A_SET, _MOST_SPREAD_SETS = 40, 999
+
+
+def affordable_runs(cost: float) -> float:
+    """Return 800 on the smallest graphs, falling about as the root of a run's nominal seconds."""
+    return float(min(800, 400 * (2.5e-5 / cost) ** 0.48))
 
 
 def default_runs(cost: float) -> int:
-    """Return 800 runs on the smallest graphs, falling to 3 as one run's nominal seconds grow.
-
-    The count falls about as the square root of the cost, and is rounded to one digit.
-    """
-    runs = min(800, 400 * (2.5e-5 / cost) ** 0.48)
-    return max(_FEWEST_RUNS, int(float(f"{runs:.1g}")))
+    """Return that count rounded to one digit, and at least 3. Checkpoints record it."""
+    return max(_FEWEST_RUNS, int(float(f"{affordable_runs(cost):.1g}")))
 
 
-class Baselines(ABC):
-    """The base of whatever measures losses in repeated runs. Each baseline is measured once."""
+def random_effort(cost: float, runs: int) -> tuple[int, int]:
+    """Return how many random sets to run, and on how many of the `runs`. Large graphs use few."""
+    affordable = _RANDOM_SECONDS / (default_runs(cost) * cost)
+    count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
+    share = min(1.0, max(affordable, _LEAST_RANDOM_WORK) / count)
+    return count, math.ceil(share * runs)
 
-    def __init__(self, graph: Graph, cost: float, runs: int, stream: Stream) -> None:
-        self.graph, self.runs, self.stream = graph, runs, stream
-        self.cost = cost  # Nominal seconds of one run.
-        self._random_means: dict[int, Floats] = {}
 
-    @abstractmethod
-    def intact(self) -> Floats:
-        """Return the measures with nothing removed, one row a run."""
-
-    @abstractmethod
-    def _measure_random(self, sets: list[Indices], stream: Stream) -> Floats:
-        """Return an array of shape (sets, runs, measures)."""
-
-    def random_means(self, k: int) -> Floats:
-        """Return the mean measures of random losses of this size, one row a set."""
-        if k not in self._random_means:
-            stream = self.stream.child("random removal", k)
-            affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
-            count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
-            sets = Budget.among_all(self.graph, k).random_sets(
-                self.graph, count, stream.generator()
-            )
-            self._random_means[k] = self._measure_random(sets, stream).mean(axis=1)
-        return self._random_means[k]
-
-    def beyond_chance(self, rows: Floats, k: int, damage: Callable[[Floats], Floats]) -> bool:
-        """Tell whether a loss is worse than both baselines. `damage` is higher for a worse row."""
-        found, nothing, random = map(damage, (rows, self.intact(), self.random_means(k)))
-        return k > 0 and beyond_chance(float(found.mean()), nothing, random)
+def spread_over_more_sets(count: int, runs: int) -> tuple[int, int]:
+    """Trade runs for sets, so that a verdict near the 5% line depends less on the sets drawn."""
+    more = max(count, min(count * runs // _ENOUGH_RUNS_A_SET, _MOST_SPREAD_SETS))
+    return more, count * runs // more

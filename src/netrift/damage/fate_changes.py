@@ -15,26 +15,32 @@ def changed_fates(after: Trials, before: Trials) -> list[str | None]:
     A community is claimed only if its fates differ from those with nothing removed, by Fisher's
     exact test, with the false discovery rate over all communities held to 5%.
     """
-    runs = len(after.scores)
+    runs = after.runs
     rises = after.fate_counts - before.fate_counts
     rises[:, HELD] = -runs - 1
     fates = rises.argmax(axis=1)
     rows = np.arange(len(fates))
     counts = np.c_[after.fate_counts[rows, fates], before.fate_counts[rows, fates]]
     tables, table = np.unique(counts, axis=0, return_inverse=True)
-    chances = np.array([_fisher_tail(more, fewer, runs) for more, fewer in tables])[table.ravel()]
+    tails = np.array([_fisher_tails(more, fewer, runs) for more, fewer in tables])[table.ravel()]
     # The largest rise was picked from three, so its chance is tripled.
-    claimed = _discoveries(chances * (len(FATES) - 1))
+    chances, least_possible = tails.T * (len(FATES) - 1)
+    # A fate that is too rare or too common to pass takes no share of the 5% (Tarone, 1990).
+    testable, claimed = least_possible <= SIGNIFICANCE, np.zeros(len(fates), bool)
+    claimed[testable] = _discoveries(chances[testable])
     return [FATES[fate] if claim else None for fate, claim in zip(fates, claimed, strict=True)]
 
 
-def _fisher_tail(after: int, before: int, runs: int) -> float:
-    """Return the chance of at least `after` of these events falling in one of two equal samples."""
+def _fisher_tails(after: int, before: int, runs: int) -> tuple[float, float]:
+    """Return the chance of at least `after` of these events falling in one of two equal samples.
+
+    The second value is that chance for the most uneven split that there could have been.
+    """
     events = after + before
     splits = np.arange(max(0, events - runs), min(events, runs) + 1)
     log_ways = -sum(gammaln(n + 1) + gammaln(runs - n + 1) for n in (splits, events - splits))
     ways = np.exp(log_ways - np.max(log_ways))
-    return float(ways[splits >= after].sum() / ways.sum())
+    return float(ways[splits >= after].sum() / ways.sum()), float(ways[-1] / ways.sum())
 
 
 def _discoveries(chances: Floats) -> Flags:

@@ -1,10 +1,15 @@
 """The measures of damage. This module loads no numeric library, so the help can list them."""
 
+import math
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+lazy import numpy as np
+
 lazy from netrift.communities.agreement import Agreement
 lazy from netrift.runtime.arrays import Floats
+
+_UNDEFINED_DAMAGE = 1.0  # As for an NMI or ARI of -1, which no partition reaches.
 
 
 class Objective(NamedTuple):
@@ -14,7 +19,7 @@ class Objective(NamedTuple):
     sign: int  # 1 if a higher value is more damage, -1 if a lower one is.
     meaning: str  # A sentence for a reader who has not met it.
     digits: int = 3
-    compares_members: bool = True  # If not, another reference would only shift it by a constant.
+    averages_references: bool = True  # If not, it is about the partition that `detect` gives.
 
     @property
     def column(self) -> int:
@@ -31,10 +36,16 @@ class Objective(NamedTuple):
 
     def damage(self, scores: Floats) -> Floats:
         """Pick this objective from an array of scores, signed so that higher is more damage."""
-        return self.sign * scores[..., self.column]
+        return self.signed(scores[..., self.column])
+
+    def signed(self, values: Floats) -> Floats:
+        """Sign this objective's values so. A loss that leaves it undefined is the worst of all."""
+        return np.where(np.isnan(values), _UNDEFINED_DAMAGE, self.sign * values)
 
     def format(self, value: float) -> str:
-        return f"{round(value, self.digits) + 0.0:.{self.digits}f}"  # Adding 0.0 clears a "-0".
+        if math.isnan(value):
+            return "undefined"
+        return f"{round(value, self.digits) + 0.0:,.{self.digits}f}"  # Adding 0.0 clears a "-0".
 
 
 _AGREEMENT = "compares the communities before and after: 1 if they are the same, 0 if unrelated."
@@ -46,7 +57,7 @@ MODULARITY = Objective(
     meaning="Modularity measures how sharply a network divides into communities: a drop means "
     "that the divisions blur, and a negative drop that they sharpen.",
     digits=4,
-    compares_members=False,
+    averages_references=False,
 )
 NMI = Objective("nmi", "NMI", "netrift.communities.agreement:nmi", -1, f"NMI {_AGREEMENT}")
 ARI = Objective("ari", "ARI", "netrift.communities.agreement:ari", -1, f"ARI {_AGREEMENT}")
@@ -57,11 +68,17 @@ COHESION = Objective(
     "netrift.communities.agreement:cohesion",
     sign=-1,
     meaning="Cohesion is the share of pairs of the community's survivors that stay together.",
+    averages_references=False,
+)
+# Reported with every loss, but nothing to search for.
+DISPLACED = Objective(
+    "displaced",
+    "nodes displaced",
+    "netrift.communities.agreement:displaced",
+    sign=1,
+    meaning="A node is displaced if it ends up in another group than most of its community.",
+    digits=1,
 )
 OBJECTIVES = frozendict(modularity=MODULARITY, nmi=NMI, ari=ARI)
 
-# Checkpoints hold arrays of scores, so these four keep their places. Any more go after them, and
-# into the names of saved scores, so that an older checkpoint's are measured again.
-_FIRST_COLUMNS = (MODULARITY, NMI, ARI, COHESION)
-COLUMNS = tuple(dict.fromkeys((*_FIRST_COLUMNS, *OBJECTIVES.values())))
-CHECKPOINT_SUFFIX = "".join(f"+{each.key}" for each in COLUMNS[len(_FIRST_COLUMNS) :])
+COLUMNS = (*OBJECTIVES.values(), COHESION, DISPLACED)

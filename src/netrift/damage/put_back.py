@@ -7,14 +7,16 @@ import numpy as np
 from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Assessor, Trials
+from netrift.damage.baselines import default_runs
 from netrift.damage.fates import MERGED, community_fates
 from netrift.damage.objectives import COHESION, MODULARITY, Objective
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Floats, Indices, Integers
+from netrift.runtime.arrays import Flags, Floats, Indices, Integers
 
 # Putting each node back costs a detection a node and run; these bound when it is measured.
 _ALWAYS_MEASURED, _MOST_MEASURED, _MEASURING_SECONDS = 10, 100, 3.0
+_SHARPENING_SECONDS = 1.0  # If there is time to spare, it buys more runs.
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,14 @@ def put_back(
     evaluator, k = assessor.evaluator, len(nodes)
     if k == 0:
         return PutBack(np.empty(0), [])
-    affordable = min(_MOST_MEASURED, _MEASURING_SECONDS / (assessor.runs * evaluator.cost))
+    runs = min(assessor.runs, default_runs(evaluator.cost))
+    affordable = min(_MOST_MEASURED, _MEASURING_SECONDS / (runs * evaluator.cost))
     if estimate or k > max(_ALWAYS_MEASURED, affordable):
         return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
     sets = [np.delete(nodes, place) for place in range(k)]
-    without = evaluator.scores(sets, assessor.seeds, "Putting each node back")
-    losses = objective.damage(trials.scores - without)
+    runs = int(np.clip(_SHARPENING_SECONDS / (k * evaluator.cost), runs, assessor.runs))
+    whole = objective.damage(assessor.samples_of(trials.by_reference[:runs]))
+    losses = whole - objective.damage(assessor.samples(sets, runs, "Putting each node back"))
     return PutBack(losses.mean(axis=1), [Interval.of(row) for row in losses])
 
 
@@ -56,11 +60,16 @@ def _estimate_put_back(
         resolution = evaluator.detector.resolution
         rises = [_modularity_rise(graph, nodes, found, resolution) for found in partitions]
         return np.asarray(np.mean(rises, axis=0))
-    merges = objective != COHESION  # A community that is swallowed whole keeps its cohesion.
-    links = sum(_rejoining_links(graph, nodes, reference, found, merges) for found in partitions)
+    # A community that is swallowed whole keeps its cohesion.
+    merges = (community_fates(evaluator.scorer, partitions) == MERGED) & (objective != COHESION)
+    links = evaluator.scorer.scored[nodes] * sum(
+        _rejoining_links(graph, nodes, reference, found, merged[reference.labels[nodes]])
+        for found, merged in zip(partitions, merges, strict=True)
+    )
     if objective == COHESION:  # Links that hold other communities together do not count.
         links = links * (reference.labels[nodes] == evaluator.scorer.target)
-    excess = float(objective.damage(trials.scores.mean(axis=0) - assessor.intact().mean(axis=0)))
+    after = assessor.samples_of(trials.by_reference)
+    excess = float(np.mean(objective.damage(after) - objective.damage(assessor.intact)))
     return np.asarray(links * max(0.0, excess) / (np.sum(links) or 1.0))
 
 
@@ -84,10 +93,9 @@ def _links_by_community(
 
 
 def _rejoining_links(
-    graph: Graph, nodes: Indices, reference: Partition, found: Partition, merges: bool = True
+    graph: Graph, nodes: Indices, reference: Partition, found: Partition, merged: Flags
 ) -> Floats:
-    """A link to the largest part rejoins nothing, and counts only against a merge."""
-    merged = merges & (community_fates(reference, found) == MERGED)[reference.labels[nodes]]
+    """A link to the largest part rejoins nothing, and counts only if its community `merged`."""
     places, _, sums = _links_by_community(graph, nodes, found, reference)
     largest = np.zeros(len(nodes))
     np.maximum.at(largest, places, sums)

@@ -27,7 +27,7 @@ def best_resolution(evaluator: Evaluator, stream: Stream) -> float:
                 detector = replace(evaluator.detector, resolution=resolution)
                 trial = replace(evaluator, scorer=replace(evaluator.scorer, detector=detector))
                 scores = trial.scores([NO_NODES], seeds)
-                recovery[resolution] = scores[0, :, ARI.column].mean()
+                recovery[resolution] = -ARI.damage(scores).mean()
             advance(1)
         return max(recovery, key=recovery.__getitem__)  # The first tried wins a tie.
 

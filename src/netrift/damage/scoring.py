@@ -1,38 +1,86 @@
-"""Scoring node sets: remove, detect from scratch, compare with the reference."""
+"""Scoring node sets: remove, detect from scratch, compare with the references."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from netrift.communities.agreement import Agreement, Counters, sum_table
+from netrift.communities.agreement import Agreement
+from netrift.communities.contingency import (
+    Counts,
+    match_rows,
+    new_counts,
+    pairs_together,
+    split_atoms,
+    sum_tables,
+)
 from netrift.communities.detector import Detector
 from netrift.communities.louvain import louvain
-from netrift.communities.partition import Groups, Partition
+from netrift.communities.overlay import Overlay, References
+from netrift.communities.partition import Partition
 from netrift.communities.workspace import Workspace, borrow_workspace
 from netrift.damage.objectives import COHESION, COLUMNS, OBJECTIVES, Objective
 from netrift.graph.adjacency import Adjacency
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Floats, Indices, Seeds
+from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices, Seeds
 from netrift.runtime.kernel import kernel
+
+
+class _Standard(NamedTuple):
+    """What the kernels need of a Scorer."""
+
+    overlay: Overlay
+    modularity: float
+    target_members: Indices
+    counts_displaced: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    """The partition that damage is measured against, and the detector that measures it."""
+    """The partitions that damage is measured against, and the detector that measures it."""
 
-    reference: Partition
+    reference: Partition  # Names the communities, and defines the modularity drop and the target.
     detector: Detector
-    target: int | None = None  # The reference community under attack, if only one is.
+    scored: Flags  # The nodes that count in a comparison of partitions.
+    target: int | None = None  # The community of `reference` under attack, if only one is.
+    fixed: bool = False  # Whether `reference` is the truth, and not one of many about as good.
+    drawn: References | None = None  # What NMI and ARI are averaged over, if not `reference`.
+    counts_displaced: bool = False  # That takes longer, and no search needs it.
+
+    @classmethod
+    def of(cls, graph: Graph, reference: Partition, detector: Detector) -> Scorer:
+        """Score the nodes that have an edge and a label.
+
+        An isolated node is alone in every partition, which would pass for agreement.
+        """
+        scored = (graph.degrees > 0) & reference.labelled
+        return cls(reference, detector, scored, fixed=reference.names is not None)
+
+    @cached_property
+    def own(self) -> References:
+        """`reference` alone."""
+        return References.of([self.reference], self.scored)
+
+    @property
+    def references(self) -> References:
+        return self.drawn or self.own
 
     @property
     def objectives(self) -> list[Objective]:
         return [*OBJECTIVES.values(), *([] if self.target is None else [COHESION])]
 
-    @property
-    def for_kernels(self) -> tuple[Groups, float, int]:
-        target = -1 if self.target is None else self.target
-        return self.reference.groups, self.reference.modularity, target
+    @cached_property
+    def standard(self) -> _Standard:
+        members = NO_NODES if self.target is None else self.reference.members(self.target)
+        overlay, modularity = self.references.overlay, self.reference.modularity
+        return _Standard(overlay, modularity, members[self.scored[members]], self.counts_displaced)
+
+    def mean(self, values: Floats, axis: int = -2) -> Floats:
+        """Average over the references, which by default are the last axis but one of scores."""
+        by_reference = zip(self.references.shares, np.moveaxis(values, axis, 0), strict=True)
+        return np.asarray(sum(share * each for share, each in by_reference))
 
 
 def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Floats:
@@ -40,63 +88,76 @@ def score_sets(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Flo
 
     The result has the shape (sets, runs, COLUMNS).
     """
-    return scores_of(agreement_sums(graph, scorer, (sets, seeds)))
+    return scorer.mean(scores_of(agreement_sums(graph, scorer, sets, seeds)))
 
 
-def agreement_sums(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds]) -> Floats:
-    """Return the fields of an Agreement for each set and seed."""
-    sets, seeds = task
-    detector, sums = scorer.detector, np.empty((*seeds.shape, len(Agreement._fields)))
+def damage_of_sets(
+    graph: Graph, scorer: Scorer, objective: Objective, sets: Indices, seeds: Seeds
+) -> Floats:
+    """Do the same for one objective, signed so that higher is more damage."""
+    agreement = Agreement(*np.moveaxis(agreement_sums(graph, scorer, sets, seeds), -1, 0))
+    return objective.signed(scorer.mean(objective.compute(agreement), axis=-1))
+
+
+def agreement_sums(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) -> Floats:
+    """Return the fields of an Agreement for each set, seed and distinct reference."""
+    detector, sums = scorer.detector, _new_sums(scorer, *seeds.shape)
     if detector.compiled:
         with borrow_workspace(graph) as work:
             _compare_with_louvain(
                 graph.adjacency,
                 graph.strengths,
                 detector.resolution,
-                scorer.for_kernels,
+                scorer.standard,
                 np.require(sets, np.uint32, ["C", "W"]),
                 np.require(seeds, np.uint64, ["C", "W"]),
                 sums,
+                new_counts(graph.node_count),
                 work,
             )
     else:
         for (row, run), seed in np.ndenumerate(seeds):
-            sums[row, run] = _sums(scorer, detector.detect(graph, seed, sets[row]))
+            sums[row, run] = partition_sums(scorer, [detector.detect(graph, seed, sets[row])])[0]
     return sums
 
 
-def score_partitions(scorer: Scorer, partitions: Sequence[Partition]) -> Floats:
-    """Return a row of COLUMNS scores for each detected partition."""
-    return scores_of(np.array([_sums(scorer, found) for found in partitions]))
-
-
-def new_counters(found: Partition) -> Counters:
-    return Counters(*np.empty((3, found.count + 1), np.uint32))
+def partition_sums(scorer: Scorer, partitions: Sequence[Partition]) -> Floats:
+    """Return the fields of an Agreement for each detected partition and distinct reference."""
+    sums, counts = _new_sums(scorer, len(partitions)), new_counts(len(scorer.scored))
+    for found, out in zip(partitions, sums, strict=True):
+        _compare(scorer.standard, found.labels, found.count, found.modularity, counts, out)
+    return sums
 
 
 def scores_of(sums: Floats) -> Floats:
-    agreement = Agreement(*sums.T)
-    return np.array([each.compute(agreement) for each in COLUMNS]).T.copy()
+    """Turn the fields of an Agreement, on the last axis, into COLUMNS."""
+    agreement = Agreement(*np.moveaxis(sums, -1, 0))
+    return np.stack([each.compute(agreement) for each in COLUMNS], axis=-1)
 
 
-def _sums(scorer: Scorer, found: Partition) -> Floats:
-    sums, counters = np.empty(len(Agreement._fields)), new_counters(found)
-    _compare(scorer.for_kernels, found.labels, found.count, found.modularity, counters, sums)
-    return sums
+def _new_sums(scorer: Scorer, *shape: int) -> Floats:
+    return np.empty((*shape, len(scorer.references.distinct), len(Agreement._fields)))
 
 
 @kernel
 def _compare(
-    reference: tuple[Groups, float, int],
+    standard: _Standard,
     labels: Indices,
     count: int,
     modularity: float,
-    counters: Counters,
+    counts: Counts,
     sums: Floats,
 ) -> None:
-    groups, reference_modularity, target = reference
-    sums[0] = reference_modularity - modularity
-    sum_table(groups, target, labels, count, counters, sums)
+    overlay = standard.overlay
+    split_atoms(overlay, labels, count, counts)
+    sum_tables(overlay, count, counts, sums)
+    pairs, together = pairs_together(standard.target_members, labels, count, counts)
+    for reference in range(len(sums)):
+        out = sums[reference]
+        out[0], out[12], out[13] = standard.modularity - modularity, pairs, together
+        out[14] = (
+            match_rows(overlay, reference, count, counts) if standard.counts_displaced else np.nan
+        )
 
 
 @kernel
@@ -104,16 +165,17 @@ def _compare_with_louvain(
     graph: Adjacency,
     strengths: Floats,
     resolution: float,
-    reference: tuple[Groups, float, int],
+    standard: _Standard,
     sets: Indices,
     seeds: Seeds,
     sums: Floats,
+    counts: Counts,
     work: Workspace,
 ) -> None:
-    counters = Counters(work.queue, work.next_queue, work.touched)
+    paired = len(sums) > 0  # Always. A literal True would compile Louvain a second time.
     for row in range(seeds.shape[0]):
         for run in range(seeds.shape[1]):
             count, modularity = louvain(
-                graph, strengths, sets[row], resolution, seeds[row, run], work
+                graph, strengths, sets[row], resolution, seeds[row, run], paired, work
             )
-            _compare(reference, work.labels, count, modularity, counters, sums[row, run])
+            _compare(standard, work.labels, count, modularity, counts, sums[row, run])

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 lazy from scipy.special import stdtrit
 
-from netrift.runtime.arrays import Floats
+from netrift.runtime.arrays import Floats, Integers
 
 SIGNIFICANCE = 0.05
 # Differences smaller than this are rounding, not damage.
@@ -25,8 +26,11 @@ class Interval:
     def of(cls, samples: Floats) -> Interval:
         """Summarise two or more independent samples."""
         count, mean = len(samples), float(np.mean(samples))
-        spread = float(stdtrit(count - 1, 1 - SIGNIFICANCE / 2) * np.std(samples, ddof=1))
-        margin = spread / math.sqrt(count)
+        spread = t_quantile(count - 1) * float(np.std(samples, ddof=1))
+        return cls.around(mean, spread / math.sqrt(count))
+
+    @classmethod
+    def around(cls, mean: float, margin: float) -> Interval:
         # Adding 0.0 turns a negative zero into zero.
         return cls(*(round(value, 12) + 0.0 for value in (mean, mean - margin, mean + margin)))
 
@@ -34,8 +38,18 @@ class Interval:
     def margin(self) -> float:
         return self.high - self.mean
 
-    def to_dict(self) -> dict[str, float]:
-        return asdict(self)
+    def to_dict(self) -> dict[str, Any]:
+        return {key: or_none(value) for key, value in asdict(self).items()}
+
+
+def t_quantile(freedom: int) -> float:
+    """Return the standard errors in a 95% margin, given the degrees of freedom."""
+    return float(stdtrit(freedom, 1 - SIGNIFICANCE / 2))
+
+
+def or_none(value: float) -> float | None:
+    """JSON has no NaN, so an undefined figure is null there."""
+    return None if math.isnan(value) else value
 
 
 def prediction_bound(samples: Floats) -> float:
@@ -51,9 +65,20 @@ def prediction_bound(samples: Floats) -> float:
     return max(bound, float(np.sort(samples)[-from_top])) if from_top else bound
 
 
-def beyond_chance(damage: float, no_removal: Floats, random_means: Floats) -> bool:
-    """Tell whether damage (higher is more) is past both what noise and what a random set gives."""
-    return damage > max(Interval.of(no_removal).high, prediction_bound(random_means)) + ROUNDING
+def crossed_samples(scores: Floats, drawn: Integers) -> Floats:
+    """Turn scores of shape (runs, distinct references, ...) into rows fit for a Student-t interval.
+
+    Every run meets every reference, so the scores are far from independent. Runs and the references
+    that were `drawn` are therefore dealt into as many blocks. A block's sample is the mean of its
+    runs plus the mean of its references less the overall mean: the jackknife's pseudo-value. With
+    one reference there is nothing to add, and the runs are the samples.
+    """
+    if scores.shape[1] == 1:
+        return scores[:, 0]
+    blocks = min(len(scores), len(drawn))
+    by_run = np.array([scores[block::blocks].mean(axis=0) for block in range(blocks)])
+    table = np.array([by_run[:, drawn[block::blocks]].mean(axis=1) for block in range(blocks)])
+    return np.asarray(table.mean(axis=0) + table.mean(axis=1) - table.mean(axis=(0, 1)))
 
 
 def measurable(excess: Interval) -> bool:

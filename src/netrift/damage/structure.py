@@ -7,18 +7,18 @@ the graph, or else any sparse graph would seem to have communities just for bein
 """
 
 import math
-from dataclasses import asdict, dataclass
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.communities.reference import reference_runs
+from netrift.communities.reference import detect_reference, reference_runs
 from netrift.damage.statistics import ROUNDING, prediction_bound
 from netrift.graph.graph import Graph
 from netrift.graph.reconnecting import linked_components, reconnected
 from netrift.graph.rewiring import rewired, rewired_sample
+from netrift.graph.subgraph import without_weights
 from netrift.runtime.arrays import Floats
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
@@ -37,16 +37,11 @@ _SECONDS_AN_EDGE, _SLOWDOWN = 4e-7, 4
 _SMALLEST_GAP = 0.1
 
 
-@dataclass(frozen=True)
-class Structure:
+class Structure(TypedDict):
     modularity: float  # The reference's.
     rewired_modularity: float  # The mean for a reference that is found in a rewiring.
     stability: float  # The ARI with nothing removed.
     present: bool  # Whether `modularity` is clearly above `rewired_modularity`.
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return what `--json` prints, with None for an undefined figure."""
-        return {key: None if math.isnan(value) else value for key, value in asdict(self).items()}
 
 
 class _Plan(NamedTuple):
@@ -74,7 +69,9 @@ def measure_structure(
 ) -> Structure:
     """Compare a reference's `modularity` with that of references found in rewirings."""
     if not graph.edge_count:
-        return Structure(modularity, 0.0, stability, present=False)
+        return Structure(
+            modularity=modularity, rewired_modularity=0.0, stability=stability, present=False
+        )
     null = _null(graph, detector, stream, runner)
     bound = null.bound
     if null.erratic and not detector.has_resolution:
@@ -82,7 +79,17 @@ def measure_structure(
         # as much as Louvain. A few runs cannot show how lucky the best of many may have been.
         bound = _null(graph, Detector(), stream, runner).bound
     present = bool(modularity > bound + ROUNDING)
-    return Structure(round(modularity, 12) + 0.0, round(null.mean, 12) + 0.0, stability, present)
+    if graph.weighted and not present and modularity > null.mean:
+        # Shuffled weights make a small graph's rewirings vary widely. The edges alone are sharper.
+        bare, stream = without_weights(graph), stream.child("unweighted")
+        found = detect_reference(bare, detector, stream, runner).modularity
+        present = measure_structure(bare, detector, found, stability, stream, runner)["present"]
+    return Structure(
+        modularity=round(modularity, 12) + 0.0,
+        rewired_modularity=round(null.mean, 12) + 0.0,
+        stability=stability,
+        present=present,
+    )
 
 
 def _null(graph: Graph, detector: Detector, stream: Stream, runner: Runner) -> _Null:

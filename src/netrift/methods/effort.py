@@ -8,7 +8,7 @@ def search_detections(cost: float, effort: str = "normal") -> float:
     """Return the detections that a search may spend, given the nominal seconds of one.
 
     At normal effort it comes to a few seconds of one core on tiny graphs, which need no more than
-    half a million detections, and grows from there as the fifth root of a detection's cost.
+    half a million detections, and grows from there as the cube root of a detection's cost.
     """
-    seconds: float = min(5e5 * cost, 100 * cost**0.2)
+    seconds: float = min(5e5 * cost, 135 * cost ** (1 / 3))
     return EFFORTS[effort] * max(_FEWEST_DETECTIONS, seconds / cost)

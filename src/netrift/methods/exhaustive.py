@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from netrift.damage.objectives import CHECKPOINT_SUFFIX
+from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError
 from netrift.graph.budget import Budget
 from netrift.methods.enumeration import Enumeration, find_leaders
@@ -25,10 +25,16 @@ _RUNNERS_UP = 4
 _RACE_SHARE = 0.04  # Detections in the race for each set in the pass, within these times:
 _RACE_SECONDS, _MOST_RACE_SECONDS = 1.0, 30.0
 _FEWEST_ENTRANTS, _RUNS_PER_ENTRANT = 30, 16
+_REFERENCES = 24  # For the race.
+# A saved pass has leaders for each objective, so one that lacks an objective gets another key.
+_FORMAT_1_OBJECTIVES = ("modularity", "nmi", "ari")
 
 
 def exhaustive(request: Request, *, force: bool = False) -> Choice:
-    """One pass finds every objective's leaders, so a checkpoint that holds it serves them all."""
+    """One pass finds every objective's leaders, so a checkpoint that holds it serves them all.
+
+    The pass compares with one reference, which is enough for a shortlist. The race uses many.
+    """
     evaluator, objective = request.evaluator, request.objective
     enumeration = Enumeration(request.budget.choices, request.budget.k)
     refuse_if_too_long(request.budget, evaluator.cost, force)
@@ -36,14 +42,13 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
     leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
     sets = enumeration.sets(leaders.ranks[evaluator.scorer.objectives.index(objective)])
     run_race = partial(_race_leaders, request, enumeration, sets)
-    best, *others = np.array(saved.remember(f"{key}/{objective.key}", run_race), np.uint32)
+    best, *others = np.array(saved.remember(f"{key}/race/{objective.key}", run_race), np.uint32)
     return Choice(best, settings={"sets": enumeration.size}, runners_up=others)
 
 
 def _checkpoint_key(request: Request) -> str:
     """Name a pass by everything it depends on, as a checkpoint may serve many graphs and k."""
     scorer = request.evaluator.scorer
-    unlabelled = scorer.reference.unlabelled
     parts = (
         request.graph.digest,
         array_digest(scorer.reference.labels),
@@ -52,10 +57,12 @@ def _checkpoint_key(request: Request) -> str:
         scorer.detector.resolution,
         scorer.target,
         *request.stream.path,
-        *(() if unlabelled is None else ("unlabelled", unlabelled)),
+        # Release 0.1.0 scored every node, so only such passes of its can be kept.
+        *([] if scorer.scored.all() else [array_digest(scorer.scored)]),
     )
     digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
-    return f"exhaustive{CHECKPOINT_SUFFIX}/{request.budget.k}/{digest}"
+    added = "".join(f"+{name}" for name in OBJECTIVES if name not in _FORMAT_1_OBJECTIVES)
+    return f"exhaustive{added}/{request.budget.k}/{digest}"
 
 
 def refuse_if_too_long(budget: Budget, cost: float, force: bool) -> None:
@@ -89,6 +96,8 @@ def _race_leaders(request: Request, enumeration: Enumeration, leaders: Indices) 
     seconds = np.clip(_RACE_SHARE * size * cost, _RACE_SECONDS, _MOST_RACE_SECONDS)
     fewest = min(len(leaders), max(_FEWEST_ENTRANTS, size // 50))
     detections = max(seconds / cost, _RUNS_PER_ENTRANT * fewest)
+
+    request = request.with_references(_REFERENCES, detections / 2)
 
     def finalists_of(sets: Indices, number: int, share: float) -> list[Indices]:
         stream, kept = request.stream.child("race", number), 1 + _RUNNERS_UP

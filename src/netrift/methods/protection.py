@@ -18,14 +18,16 @@ from netrift.methods.network_greedy import network_greedy
 from netrift.methods.request import Request
 from netrift.methods.search.fictitious_play import FictitiousPlay
 from netrift.methods.search.leaderboard import Leaderboard
-from netrift.methods.search.restart import run_restart
+from netrift.methods.search.restart import Findings, run_restart
 from netrift.methods.search.search import search_within
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices
 from netrift.runtime.progress import Advance, listening, track
 
-_ALL_ROUNDS_COST, _ROUND_COST = 3.0, 1 / 14  # As multiples of one full search.
+_ALL_ROUNDS_COST, _ROUND_COST = 2.5, 1 / 14  # As multiples of one full search.
 _FEWEST_ROUNDS, _FEWEST_DETECTIONS_A_ROUND = 4, 40
 _MOST_FULL_SEARCHES = 3  # Against the best defences, at the end.
+_REPEATS, _REPEAT_COST = 4, 1 / 5  # Searches with and without the shields, to see how they vary.
+_REFERENCES, _REFERENCES_COST = 16, 1 / 14
 _STARTS = 6  # A round starts from this many repaired attacks, and as many that are still allowed.
 _STARTS_RACE_SHARE = 0.1  # Of a round, for racing those.
 _SCORING_SHARE = 0.3  # Of a round and on top of it, for scoring the attacks that it found.
@@ -36,6 +38,7 @@ class Protection:
     shielded: Indices  # Those that did most harm first.
     worst_before: Indices
     worst_after: Indices
+    repeats: list[list[Indices]]  # What independent searches find, before and after shielding.
     attacks_kept: int
     defences_tried: int
 
@@ -51,7 +54,9 @@ def choose_shield(request: Request, p: int, detections: float, runs: int) -> Pro
     each_round = max(_ROUND_COST * detections, min(detections, _FEWEST_DETECTIONS_A_ROUND))
     rounds = max(_FEWEST_ROUNDS, int(_ALL_ROUNDS_COST * detections / each_round))
     total = rounds * each_round + 2 * detections  # At least two full searches.
+    total += 2 * _REPEATS * _REPEAT_COST * detections
     with track("Attacking and defending", total) as advance, listening(None):
+        request = request.with_references(_REFERENCES, _REFERENCES_COST * detections)
         assessor = Assessor(request.evaluator, runs, request.stream.child("judge"))
         game = _DefenderAttackerGame(request, assessor, advance)
         game.attack_fully(NO_NODES, detections)
@@ -76,11 +81,16 @@ def choose_shield(request: Request, p: int, detections: float, runs: int) -> Pro
                 break
             game.attack_fully(leader, detections)
             searched.append(leader)
-    best = min(searched, key=game.worst_damage)
+        best = min(searched, key=game.worst_damage)
+        repeats = [
+            [game.attack_fully(defence, _REPEAT_COST * detections) for _ in range(_REPEATS)]
+            for defence in (NO_NODES, best)
+        ]
     return Protection(
         best[np.lexsort((best, -game.harm()[best]))],
         game.worst_attacks()[0],
         game.worst_attacks(best)[0],
+        repeats,
         len(game.attacks),
         len(game.defences),
     )
@@ -103,13 +113,15 @@ class _DefenderAttackerGame:
     def __post_init__(self) -> None:
         count = self.request.graph.node_count
         self._total_harm, self._times_allowed = np.zeros(count), np.zeros(count)
-        self._play = FictitiousPlay(self.request.graph)
+        self._findings = Findings(FictitiousPlay(self.request.graph))
 
-    def attack_fully(self, defence: Indices, detections: float) -> None:
+    def attack_fully(self, defence: Indices, detections: float) -> Indices:
         """Attack a defence with a whole search, which knows nothing of the kept attacks."""
         request = self._against(defence)
-        self._keep([search_within(request, detections).nodes], request.budget.allowed)
+        nodes = search_within(request, detections).nodes
+        self._keep([nodes], request.budget.allowed)
         self.advance(detections)
+        return nodes
 
     def attack_briefly(self, defence: Indices, detections: float) -> None:
         """Attack a defence with one restart, which starts from the worst kept attacks."""
@@ -121,9 +133,9 @@ class _DefenderAttackerGame:
         board = Leaderboard(request, self.advance)
         board.challenge(starts, _STARTS_RACE_SHARE * detections)
         if request.budget.leaves_a_choice:
-            self._play.nodes = board.leaders[0]
+            self._findings.play.nodes = board.leaders[0]
             left = (1 - _STARTS_RACE_SHARE) * detections
-            run_restart(board, starts, self._play, left, final=True)
+            run_restart(board, starts, self._findings, left, final=True)
         affordable = max(1, int(_SCORING_SHARE * detections / self.assessor.runs))
         self._keep(board.leaders[:affordable], request.budget.allowed)
 
@@ -173,7 +185,8 @@ class _DefenderAttackerGame:
         shares = np.maximum(put_back(self.assessor, sets[0], trials, objective).means, 0) + 1e-12
         self._total_harm[sets[0]] += shares / shares.sum()
         self._times_allowed += allowed
+        evaluator, seeds = self.assessor.evaluator, self.assessor.seeds
         for nodes in sets:
-            scores = trials.scores if nodes is sets[0] else self.assessor.scores(nodes)
+            scores = trials.scores if nodes is sets[0] else evaluator.scores([nodes], seeds)[0]
             damage = float(objective.damage(scores).mean())
             self.attacks[nodes.tobytes()] = (round(damage, 12), nodes)

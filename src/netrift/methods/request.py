@@ -1,8 +1,10 @@
 """What every method is given, and what it gives back."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from netrift.communities.partition import Partition
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.objectives import Objective
 from netrift.graph.budget import Budget
@@ -25,6 +27,23 @@ class Request:
     @property
     def graph(self) -> Graph:
         return self.evaluator.graph
+
+    def with_references(self, count: int, detections: float) -> Request:
+        """Return this request with any new references that it needs, made from `detections`."""
+        if not self.draws_references:
+            return self
+        found = self.evaluator.draw_references(self.stream, count, detections)
+        return self.against(found)
+
+    def against(self, references: Sequence[Partition]) -> Request:
+        """Average over `references`. Surrogates that need one partition work on the first."""
+        evaluator = self.evaluator.against(references)
+        scorer = replace(evaluator.scorer, reference=references[0])
+        return replace(self, evaluator=replace(evaluator, scorer=scorer))
+
+    @property
+    def draws_references(self) -> bool:
+        return self.objective.averages_references and not self.evaluator.scorer.fixed
 
 
 @dataclass(frozen=True)

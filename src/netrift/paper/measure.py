@@ -11,6 +11,7 @@ from netrift.api.steps.comparison import Comparison
 from netrift.api.steps.named_methods import name_methods
 from netrift.api.steps.study import Study
 from netrift.api.validate import make_task
+from netrift.damage.baselines import RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.graph.budget import Budget, parse_size
@@ -51,16 +52,25 @@ class Measured:
         return self.heuristics.budgets[-1]
 
     def damage(self, objective: str, method: str) -> Floats:
-        """Return each run's score at the largest budget, signed so that higher is more damage."""
+        """Return a score's samples at the largest budget, signed so that higher is more damage."""
         if other := self.others.get((objective, method)):
             return OBJECTIVES[objective].damage(other.scores)
         return self.heuristics.damage(objective, method, self.k)
 
     def score(self, objective: str, method: str) -> Interval:
+        if method == RANDOM_REMOVAL:
+            return self.heuristics.random_losses(self.k).interval(OBJECTIVES[objective])
         return Interval.of(OBJECTIVES[objective].sign * self.damage(objective, method))
 
     def best(self, objective: str, methods: list[str]) -> str:
-        return max(methods, key=lambda method: round(self.damage(objective, method).mean(), 12))
+        """Pick on other runs than those that `damage` and `score` report."""
+
+        def damage(method: str) -> float:
+            others, heuristics = self.others, self.heuristics.outcomes
+            outcome = others.get((objective, method)) or heuristics[objective, method, self.k]
+            return round(float(OBJECTIVES[objective].damage(outcome.selection)), 12)
+
+        return methods[0] if len(methods) == 1 else max(methods, key=damage)
 
 
 def task_heuristic(objective: str) -> str:

@@ -1,5 +1,6 @@
 """`reproduce`: the paper's tables and figures, beside our own measurements."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -67,7 +68,8 @@ def reproduce(options: ReproduceOptions) -> ReproduceResult:
             running = options.given(Distributed.declared())
             with open_study(StudyOptions(source, unweighted=True, **running)) as study:
                 notice(f"Measuring {NETWORKS[name].title}.")
-                measured[name] = measure_network(name, study, saved, quick, effort)
+                as_published = replace(study, one_reference=True)
+                measured[name] = measure_network(name, as_published, saved, quick, effort)
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}
     result = ReproduceResult(settings, measured, missing)
     if output is not None:

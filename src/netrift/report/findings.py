@@ -8,7 +8,7 @@ from netrift.graph.graph import Graph, counted
 from netrift.report.document import KeyFigure, Summary
 from netrift.report.tables import some_of
 from netrift.results.compare import CompareData
-from netrift.results.damage import CORE_SUPPORT, DamageData
+from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
 from netrift.runtime.arrays import Indices
 
@@ -24,13 +24,9 @@ def damage_finding(result: DamageData) -> Summary:
         victim = (
             f"the community “{community_caption(result.graph, result.reference, result.target)}”"
         )
-    if result.beyond_chance:
-        headline = f"{loss} damages {victim} beyond chance"
-    else:
-        headline = f"{loss} is not shown to damage {victim} beyond chance"
+    headline, harmed = _headline(result, loss, victim)
     if result.cut_off:
-        link = "and" if result.beyond_chance else "but"
-        headline += f", {link} cuts off {counted(result.cut_off, 'other')}"
+        headline += f", {'and' if harmed else 'but'} cuts off {counted(result.cut_off, 'other')}"
     figures = [
         _figure(result, result.scores, "with these nodes lost"),
         _figure(result, result.random_removal, f"with {describe_loss(count, 'random')} lost"),
@@ -40,6 +36,22 @@ def damage_finding(result: DamageData) -> Summary:
     paragraphs = [f"{_who(result)} {_fates(result)}", f"{result.verdict} {goal.meaning}"]
     about = result.graph.describe()
     return Summary(headline, about, paragraphs, _warnings(result), figures, notes=result.notes)
+
+
+def _headline(result: DamageData, loss: str, victim: str) -> tuple[str, bool]:
+    """Return the headline, and whether it speaks of harm."""
+    if not result.structure["present"]:
+        return f"{loss} meets no communities to damage", False
+    if result.beyond_chance:
+        return f"{loss} damages {victim} beyond chance", True
+    if result.wiped_out:
+        return (
+            f"{loss} wipes out at least half of {counted(len(result.wiped_out), 'community')}",
+            True,
+        )
+    if result.measurable:
+        return f"{loss} damages {victim}, as a random loss of that size might", True
+    return f"{loss} is not shown to damage {victim}", False
 
 
 def protect_finding(result: ProtectData) -> Summary:
@@ -64,7 +76,14 @@ def protect_finding(result: ProtectData) -> Summary:
         f"{result.verdict} {goal.meaning}",
     ]
     headline = f"{shields} {outcome} {attack}"
-    return Summary(headline, graph.describe(), paragraphs, _warnings(before, after), figures)
+    return Summary(
+        headline,
+        graph.describe(),
+        paragraphs,
+        _warnings(before, after),
+        figures,
+        notes=before.notes,
+    )
 
 
 def compare_finding(result: CompareData) -> Summary:
@@ -98,14 +117,10 @@ def _named(graph: Graph, nodes: Indices) -> str:
 def _who(result: DamageData) -> str:
     graph, nodes = result.graph, result.removed
     text = f"The {'node is' if len(nodes) == 1 else 'nodes are'} {_named(graph, nodes)}."
-    if result.support is None or len(nodes) == 1:
-        return text
-    core = nodes[result.support >= CORE_SUPPORT]
-    if len(core) == len(nodes):
-        return f"{text} Independent searches mostly agree on all of them."
-    if not len(core):
-        return f"{text} Independent searches agree on none of them, so other sets may do as much."
-    return f"{text} Independent searches mostly agree on {_named(graph, core)}, not on the rest."
+    core = nodes[result.in_core]
+    return (
+        f"{text} The stable core is {_named(graph, core)}." if 0 < len(core) < len(nodes) else text
+    )
 
 
 def _fates(result: DamageData) -> str:

@@ -17,7 +17,7 @@ from netrift.properties.ranking import rank_nodes
 from netrift.properties.request import PropertyRequest
 from netrift.report.document import Cell, Table, table_of
 from netrift.results.compare import CompareData
-from netrift.results.damage import CORE_SUPPORT, DamageData
+from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
 from netrift.runtime.arrays import Floats, Indices
 
@@ -38,6 +38,7 @@ def score_table(columns: Mapping[str, dict[str, Interval]], result: DamageData) 
         **columns,
         "Nothing removed": result.no_removal,
         "Random nodes": result.random_removal,
+        **({"Excess": result.excess} if len(columns) == 1 else {}),
     }
     rows = [
         [
@@ -86,8 +87,10 @@ def removed_table(result: DamageData, colours: Mapping[int, str], caption: str =
         ]
     if result.support is not None:
         own["Chosen by restarts"] = [
-            _share(share, "core" if share >= CORE_SUPPORT else "interchangeable")
-            for share in result.support[:MOST_ROWS].tolist()
+            _share(share, "core" if core else "interchangeable")
+            for share, core in zip(
+                result.support[:MOST_ROWS].tolist(), result.in_core, strict=False
+            )
         ]
     return node_table(result.graph, result.reference, result.removed, colours, own, caption)
 

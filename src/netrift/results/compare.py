@@ -1,7 +1,7 @@
 """The result of `compare`: a tidy table of damage, and a ranking by area under the curve."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,10 +9,14 @@ import numpy as np
 
 from netrift.communities.partition import Partition
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
+from netrift.damage.excess import Loss, RandomLosses
 from netrift.damage.objectives import OBJECTIVES
-from netrift.damage.statistics import ROUNDING, Interval, beyond_chance
+from netrift.damage.statistics import ROUNDING, Interval
+from netrift.damage.structure import Structure
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph, counted
+from netrift.results.plain import plain
+from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Floats, Indices
 
 _MOST_LISTED_NODES, _MOST_NAMED_TIES = 100, 3
@@ -22,7 +26,8 @@ class Outcome(NamedTuple):
     """What one method did with one budget."""
 
     nodes: Indices
-    scores: Floats  # One row a fresh run. All outcomes share their seeds.
+    scores: Floats  # An `Assessor`'s samples. Those of all outcomes are paired.
+    selection: Floats  # The mean scores on other seeds and references, which rank the methods.
     cut_off: int
     settings: dict[str, Any]
     notes: list[str]
@@ -40,7 +45,9 @@ class CompareData:
     budgets: list[int]
     outcomes: dict[tuple[str, str, int], Outcome]  # By objective, method and budget.
     no_removal: Floats
+    selection_no_removal: Floats
     random_means: dict[int, Floats]
+    structure: Structure
     warnings: list[str]
     notes: list[str]
 
@@ -48,7 +55,7 @@ class CompareData:
     def table(self) -> list[dict[str, Any]]:
         """A row for each objective, method and budget; the two baselines count as methods.
 
-        `mean`, `low` and `high` are for the row's objective. All three means follow them.
+        `mean`, `low`, `high` and `excess` are for the row's objective. All three means follow.
         """
         return [
             self._row(objective, method, k)
@@ -61,14 +68,16 @@ class CompareData:
     def ranking(self) -> list[dict[str, Any]]:
         """For each objective, the methods by area under the damage curve, the largest first.
 
-        `area` is the mean damage beyond no removal over budgets from 0 to the largest. Equal areas
-        share a `rank`, and `tied_with` lists the methods that these runs cannot tell from this one.
+        `area` is the mean excess over budgets from 0 to the largest. The order comes from
+        `selection_area`, the same on other runs, so that the winner's `area` owes nothing to luck.
+        Equals share a `rank`, and `tied_with` lists the methods that cannot be told from this one.
         """
         return [row for objective in self.objectives for row in self._rank(objective)]
 
     @cached_property
     def verdicts(self) -> dict[str, str]:
-        return {objective: self._verdict(objective) for objective in self.objectives}
+        warning = no_structure_sentence(self.structure, self.reference.names is not None)
+        return {each: paragraph(warning, self._verdict(each)) for each in self.objectives}
 
     def nodes(self, method: str, k: int | None = None, objective: str | None = None) -> list[Any]:
         """Return a method's nodes; by default for the largest budget and the first objective."""
@@ -85,7 +94,8 @@ class CompareData:
             "graph": self.graph.to_dict(),
             "settings": self.settings,
             "reference": self.reference.to_dict(),
-            "table": self.table,
+            "structure": plain(self.structure),
+            "table": plain(self.table),
             "ranking": self.ranking,
             "verdicts": self.verdicts,
             "choices": [
@@ -106,64 +116,81 @@ class CompareData:
         return f"<CompareResult: {size}. {' '.join(self.verdicts.values())}>"
 
     def damage(self, objective: str, method: str, k: int) -> Floats:
-        """Return one score in each run, signed so that higher is more damage."""
+        """Return the samples of one score, signed so that higher is more damage."""
         return OBJECTIVES[objective].damage(self._scores(objective, method, k))
+
+    def random_losses(self, k: int) -> RandomLosses:
+        return RandomLosses(self.random_means[k], self.no_removal)
 
     def _scores(self, objective: str, method: str, k: int) -> Floats:
         if method == NO_REMOVAL:
             return self.no_removal
-        if method == RANDOM_REMOVAL:
-            return self.random_means[k]
         return self.outcomes[objective, method, k].scores
 
     def _row(self, objective: str, method: str, k: int) -> dict[str, Any]:
-        scores = self._scores(objective, method, k)
-        outcome = self.outcomes.get((objective, method, k))
-        found, nothing, random = (
-            self.damage(objective, each, k) for each in (method, NO_REMOVAL, RANDOM_REMOVAL)
-        )
-        intervals = {name: Interval.of(scores[:, each.column]) for name, each in OBJECTIVES.items()}
+        goal, outcome = OBJECTIVES[objective], self.outcomes.get((objective, method, k))
+        random = self.random_losses(k)
+        loss = Loss(outcome.scores if outcome else self.no_removal, self.no_removal)
+        score = random.interval if method == RANDOM_REMOVAL else loss.score
+        excess = loss.excess(goal).to_dict() if outcome else {}
         return {
             "objective": objective,
             "method": method,
             "baseline": outcome is None,
             "k": k,
-            **intervals[objective].to_dict(),
-            "beyond_chance": outcome and beyond_chance(float(found.mean()), nothing, random),
+            **asdict(score(goal)),
+            "beyond_chance": outcome
+            and self.structure["present"]
+            and loss.worse_than(random, goal),
             "cut_off": outcome and outcome.cut_off,
-            **{each.key: intervals[name].mean for name, each in OBJECTIVES.items()},
+            **{each.key: score(each).mean for each in OBJECTIVES.values()},
+            "excess": excess.get("mean"),
+            "excess_low": excess.get("low"),
+            "excess_high": excess.get("high"),
+            "measurable": outcome and loss.measurable(goal),
         }
 
-    def _areas(self, objective: str, method: str) -> Floats:
-        """Return the area in each run, by the trapezoid rule from no damage at a budget of 0."""
-        nothing = self.damage(objective, NO_REMOVAL, 0)
-        curve = [nothing, *(self.damage(objective, method, k) for k in self.budgets)]
-        areas: Floats = np.trapezoid(np.array(curve) - nothing, [0, *self.budgets], axis=0)
+    def _area(self, objective: str, nothing: Floats, scores: list[Floats]) -> Floats:
+        """Return the mean excess by the trapezoid rule, from none at a budget of 0."""
+        curve = OBJECTIVES[objective].damage(np.array([nothing, *scores]))
+        areas: Floats = np.trapezoid(curve - curve[0], [0, *self.budgets], axis=0)
         return areas / self.budgets[-1]
 
     def _rank(self, objective: str) -> Iterator[dict[str, Any]]:
-        areas = {method: self._areas(objective, method) for method in self.methods}
-        intervals = {method: Interval.of(runs) for method, runs in areas.items()}
-        order = sorted(self.methods, key=lambda method: -intervals[method].mean)
+        areas, selection = {}, {}
+        for method in self.methods:
+            found = [self.outcomes[objective, method, k] for k in self.budgets]
+            areas[method] = self._area(objective, self.no_removal, [it.scores for it in found])
+            area = self._area(objective, self.selection_no_removal, [it.selection for it in found])
+            selection[method] = round(float(area), 12) + 0.0
+        order = sorted(self.methods, key=lambda method: -selection[method])
         for method in order:
-            area = intervals[method]
+            reported = Interval.of(areas[method])
             yield {
                 "objective": objective,
-                "rank": 1 + sum(other.mean > area.mean + ROUNDING for other in intervals.values()),
+                "rank": 1 + sum(it > selection[method] + ROUNDING for it in selection.values()),
                 "method": method,
-                "area": area.mean,
-                "low": area.low,
-                "high": area.high,
+                "area": reported.mean,
+                "low": reported.low,
+                "high": reported.high,
                 "tied_with": [
                     other
                     for other in order
                     if other != method and tied(areas[method], areas[other])
                 ],
+                "selection_area": selection[method],
             }
 
     def _verdict(self, objective: str) -> str:
         best = next(row for row in self.ranking if row["objective"] == objective)
-        title, ties, runs = OBJECTIVES[objective].title, best["tied_with"], self.settings["runs"]
+        title, runs = OBJECTIVES[objective].title, self.settings["runs"]
+        # A method that overtakes the winner on the reported runs is a rival too.
+        ties = [
+            row["method"]
+            for row in self.ranking
+            if row["objective"] == objective
+            and (row["method"] in best["tied_with"] or row["area"] > best["area"])
+        ]
         passed = sum(
             row["beyond_chance"]
             for row in self.table

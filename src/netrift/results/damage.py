@@ -1,5 +1,6 @@
 """The result of `attack` and `score`: a node set, its damage and the explanation."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,14 +13,20 @@ from netrift.communities.partition import Partition
 from netrift.damage.assessment import Trials
 from netrift.damage.fate_changes import changed_fates
 from netrift.damage.fates import FATES
-from netrift.damage.objectives import Objective
+from netrift.damage.objectives import DISPLACED, Objective
 from netrift.damage.put_back import PutBack
-from netrift.damage.statistics import Interval
-from netrift.graph.budget import describe_loss
+from netrift.damage.scoring import Scorer
+from netrift.damage.statistics import Interval, measurable
+from netrift.damage.structure import Structure
+from netrift.damage.wiped_out import losses_by_community, wiped_out
+from netrift.graph.budget import Budget, describe_loss
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Floats, Indices
+from netrift.results import verdict
+from netrift.results.nulls import Nulls, nulls_sentence
+from netrift.results.plain import plain
+from netrift.runtime.arrays import Flags, Floats, Indices
 
-# A node that at least this share of the independent restarts chose belongs to the stable core.
+# A node of the stable core was chosen by at least this share of the independent restarts.
 CORE_SUPPORT = 0.75
 
 
@@ -36,13 +43,15 @@ class DamageData:
     graph: Graph
     settings: dict[str, Any]
     objective: Objective
-    reference: Partition
-    detector: Detector
-    target: int | None  # The reference community under attack, if only one is.
+    scorer: Scorer  # With the references behind the figures.
+    budget: Budget  # What the nodes, and the random sets, were chosen from.
     scores: dict[str, Interval]
     no_removal: dict[str, Interval]
     random_removal: dict[str, Interval]
+    excess: dict[str, Interval]  # Beyond the damage with nothing removed. Higher is worse.
+    measurable: bool
     beyond_chance: bool
+    structure: Structure
     cut_off: int
     removed: Indices  # Node numbers, in the order of `nodes`.
     put_back: PutBack
@@ -53,34 +62,107 @@ class DamageData:
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     finished: bool = True
+    nulls: Nulls | None = None
+
+    @property
+    def reference(self) -> Partition:
+        """The partition that names the communities: the user's, or the one that `detect` gives."""
+        return self.scorer.reference
+
+    @property
+    def detector(self) -> Detector:
+        return self.scorer.detector
+
+    @property
+    def target(self) -> int | None:
+        return self.scorer.target
 
     @cached_property
     def nodes(self) -> list[Any]:
         """The removed nodes, most damaging first; a greedy method's come in its own order."""
         return self.graph.labels.take(self.removed)
 
+    @cached_property
+    def in_core(self) -> Flags:
+        """For each node, whether most restarts chose it and it adds measurable damage."""
+        if self.support is None or self.put_back.intervals is None:
+            return np.zeros(len(self.removed), bool)
+        return np.asarray(
+            (self.support >= CORE_SUPPORT) & [*map(measurable, self.put_back.intervals)]
+        )
+
     @property
     def core(self) -> list[Any] | None:
-        """The nodes that most independent restarts agree on; the rest are interchangeable."""
-        if self.support is None:
-            return None
-        return self.graph.labels.take(self.removed[self.support >= CORE_SUPPORT])
+        """The nodes that another search would choose too, and that are shown to matter.
+
+        The rest are interchangeable, as far as the runs can tell. Only `search` has a core.
+        """
+        return None if self.support is None else self.graph.labels.take(self.removed[self.in_core])
+
+    @cached_property
+    def wiped_out(self) -> list[dict[str, Any]]:
+        """A row for each community that loses at least half of its members, with the counts."""
+        sizes, lost = losses_by_community(self.scorer, self.removed)
+        return [
+            {
+                "community": self.community_id(community),
+                "name": community_caption(self.graph, self.reference, community),
+                "size": int(sizes[community]),
+                "lost": int(lost[community]),
+            }
+            for community in wiped_out(sizes, lost).tolist()
+        ]
+
+    @property
+    def undefined(self) -> bool:
+        """Whether too few scored nodes survive for the objective to have a value."""
+        return math.isnan(self.scores[self.objective.key].mean)
 
     @property
     def verdict(self) -> str:
+        """What is gone, whether the damage is measurable and beyond chance, and who feels it."""
+        given, present = self.reference.names is not None, self.structure["present"]
+        return verdict.paragraph(
+            verdict.wiped_out_sentence(self.wiped_out) if present or given else "",
+            verdict.no_structure_sentence(self.structure, given),
+            self._judgement(),
+            verdict.displaced_sentence(self.excess[DISPLACED.key]) if self.measurable else "",
+            verdict.cut_off_sentence(self.cut_off),
+            self._core_sentence(),
+            nulls_sentence(self.nulls) if self.nulls else "",
+        )
+
+    def _core_sentence(self) -> str:
+        """Say which of a search's nodes to rely on."""
+        if self.support is None:
+            return ""
+        if self.put_back.intervals is None:
+            return verdict.unmeasured_core_sentence(int((self.support >= CORE_SUPPORT).sum()))
+        return verdict.core_sentence(int(self.in_core.sum()), len(self.removed))
+
+    def _judgement(self) -> str:
         objective, random_loss = self.objective, describe_loss(len(self.removed), "random")
+        if self.undefined:
+            total = ": the loss is total" if self.measurable else ""
+            return (
+                f"Fewer than two scored nodes are left, so {objective.title} is undefined{total}."
+            )
         found, nothing, random = (
             objective.format(scores[objective.key].mean)
             for scores in (self.scores, self.no_removal, self.random_removal)
         )
-        figures = (
-            f"{self.objective.title} is {found}, against {nothing} with nothing removed and "
-            f"{random} with {random_loss} removed"
-        )
         if self.beyond_chance:
-            return f"The damage is beyond chance: {figures}."
+            answer = "The damage is beyond chance"
+        elif self.measurable and self.structure["present"]:
+            answer = "The damage is measurable, but not shown to be worse than a random loss's"
+        elif self.measurable:
+            answer = "The loss does change what the detector finds"
+        else:
+            whose = "Further damage among the survivors" if self.wiped_out else "Damage"
+            answer = f"{whose} was not detected in {self.settings['runs']:,} runs"
         return (
-            f"Damage beyond chance was not detected in {self.settings['runs']:,} runs: {figures}."
+            f"{answer}: {objective.title} is {found}, against {nothing} with nothing removed and "
+            f"{random} with {random_loss} removed."
         )
 
     def community_id(self, community: int) -> Any:
@@ -105,7 +187,7 @@ class DamageData:
                 "put_back_high": intervals[place].high if intervals else None,
                 "estimated": intervals is None,
                 "support": support[place] if support else None,
-                "core": support[place] >= CORE_SUPPORT if support else None,
+                "core": bool(self.in_core[place]) if support else None,
             }
             for place, label in enumerate(self.nodes)
         ]
@@ -118,7 +200,7 @@ class DamageData:
         fate that became more common beyond chance, if one did. Where there are over 100
         communities, those that lost nobody and always held are left out.
         """
-        reference, runs = self.reference, len(self.trials.scores)
+        reference, runs = self.reference, self.trials.runs
         lost = np.bincount(reference.labels[self.removed], minlength=reference.count)
         after, before = self.trials.fate_counts / runs, self.no_removal_trials.fate_counts / runs
         changes = changed_fates(self.trials, self.no_removal_trials)
@@ -136,7 +218,8 @@ class DamageData:
                 "change": changes[community],
             }
             for community in order.tolist()
-            if not (untouched[community] and reference.count > 100)
+            if community != reference.unlabelled
+            and not (untouched[community] and reference.community_count > 100)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -146,18 +229,23 @@ class DamageData:
             "settings": self.settings,
             "nodes": self.graph.labels.texts(self.removed),
             "reference": self.reference.to_dict(),
-            "scores": _scores_to_dict(self.scores),
-            "no_removal": _scores_to_dict(self.no_removal),
-            "random_removal": _scores_to_dict(self.random_removal),
+            "scores": plain(self.scores),
+            "no_removal": plain(self.no_removal),
+            "random_removal": plain(self.random_removal),
+            "excess": plain(self.excess),
             "core": None if self.core is None else list(map(str, self.core)),
+            "measurable": self.measurable,
             "beyond_chance": self.beyond_chance,
+            "wiped_out": [_labels_as_text(row) for row in self.wiped_out],
+            "structure": plain(self.structure),
+            "nulls": plain(self.nulls),
             "verdict": self.verdict,
             "cut_off": self.cut_off,
             "finished": self.finished,
             "warnings": self.warnings,
             "notes": self.notes,
             "runners_up": [
-                {"nodes": list(map(str, each.nodes)), "scores": _scores_to_dict(each.scores)}
+                {"nodes": list(map(str, each.nodes)), "scores": plain(each.scores)}
                 for each in self.runners_up
             ],
             "node_table": [_labels_as_text(row) for row in self.node_table],
@@ -170,12 +258,8 @@ class DamageData:
 
 def typical_run(trials: Trials, objective: Objective) -> int:
     """Return the kept run whose score is nearest the mean: neither the worst nor the mildest."""
-    scores = trials.scores[:, objective.column]
+    scores = objective.damage(trials.scores)
     return int(np.abs(scores[: len(trials.partitions)] - scores.mean()).round(12).argmin())
-
-
-def _scores_to_dict(scores: dict[str, Interval]) -> dict[str, dict[str, float]]:
-    return {key: interval.to_dict() for key, interval in scores.items()}
 
 
 def _labels_as_text(row: dict[str, Any]) -> dict[str, Any]:

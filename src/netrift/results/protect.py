@@ -3,9 +3,10 @@
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from netrift.damage.statistics import ROUNDING, Interval
+from netrift.damage.statistics import Interval, measurable
 from netrift.graph.graph import Graph, counted
 from netrift.results.damage import DamageData
+from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Indices
 
 
@@ -31,10 +32,7 @@ class ProtectData:
 
         The attack need not beat random sets: they often hit a lone weak point too.
         """
-        objective = self.before.objective
-        attack, noise = self.before.scores[objective.key], self.before.no_removal[objective.key]
-        worst_noise = max(objective.sign * noise.low, objective.sign * noise.high)
-        return min(self.gain.low, objective.sign * attack.mean - worst_noise) > ROUNDING
+        return measurable(self.gain) and self.before.measurable
 
     @property
     def verdict(self) -> str:
@@ -46,10 +44,12 @@ class ProtectData:
             f"the worst {self.settings['k']:,}-node attack found goes from {objective.title} "
             f"{before} to {after}, a gain of {gain} ({low} to {high})"
         )
+        given = self.before.reference.names is not None
+        warning = no_structure_sentence(self.before.structure, given)
         if self.measurable:
-            return f"{shielding} helps: {figures}."
+            return paragraph(warning, f"{shielding} helps: {figures}.")
         harmless = "" if self.before.beyond_chance else ", and no attack was beyond chance anyway"
-        return f"{shielding} buys nothing measurable: {figures}{harmless}."
+        return paragraph(warning, f"{shielding} buys nothing measurable: {figures}{harmless}.")
 
     @property
     def node_table(self) -> list[dict[str, Any]]:

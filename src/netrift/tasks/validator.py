@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.damage.baselines import default_runs
+from netrift.damage.baselines import default_runs, random_effort
 from netrift.damage.statistics import Interval, measurable, worse_than_random
 from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph
@@ -26,11 +26,6 @@ _LAST_DIGIT = 10.0**-DIGITS
 # Enough runs detect any change. One below this share of the intact figure is of no consequence.
 _NEGLIGIBLE_SHARE = 0.01
 _BATCH_SECONDS = 0.05
-# Random sets get this many nominal seconds at the default runs, and never less work than five
-# sets with all their runs.
-_RANDOM_SECONDS, _LEAST_RANDOM_WORK = 2.0, 5
-# Harm by random sets is skewed, and it takes 19 for a 5% bound that holds for any distribution.
-_FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS = 19, 99
 
 
 @dataclass(frozen=True)
@@ -66,7 +61,7 @@ def _random_interval(samples: Floats, before: Floats) -> Interval:
     runs = samples.shape[1]
     by_set = Interval.of(before.mean() - (before[:runs] - samples).mean(axis=1))
     margin = math.hypot(by_set.margin, Interval.of(before).margin * math.sqrt(len(before) / runs))
-    return Interval(by_set.mean, by_set.mean - margin, by_set.mean + margin)
+    return Interval.around(by_set.mean, margin)
 
 
 @dataclass(frozen=True)
@@ -150,18 +145,11 @@ class Validator:
         """Return the measures without random sets, in an array of shape (sets, runs, measures)."""
         key = (budget.k, array_digest(budget.allowed))
         if key not in self._random_rows:
-            count, runs = self._random_effort()
+            count, runs = random_effort(self.cost, self.runs)
             generator = self.stream.child("random removal", budget.k).generator()
             sets = budget.random_sets(self.graph, count, generator)
             self._random_rows[key] = self._measure(sets, runs, "without random sets")[:, :, 0]
         return self._random_rows[key]
-
-    def _random_effort(self) -> tuple[int, int]:
-        """Return how many random sets to run, and how often. Large graphs save on runs."""
-        affordable = _RANDOM_SECONDS / (default_runs(self.cost) * self.cost)
-        count = int(np.clip(affordable, _FEWEST_RANDOM_SETS, _MOST_RANDOM_SETS))
-        share = min(1.0, max(affordable, _LEAST_RANDOM_WORK) / count)
-        return count, math.ceil(share * self.runs)
 
     def _measure(
         self, sets: list[Indices], count: int, where: str, original: bool = False

@@ -7,9 +7,7 @@ import numpy as np
 from netrift.damage.assessment import Assessor
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.evaluator import Evaluator
-from netrift.damage.scoring import Scorer
 from netrift.damage.statistics import Interval
-from netrift.graph.budget import Budget
 from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
 from netrift.runtime.runner import Runner
@@ -22,9 +20,8 @@ _RUNS_A_PREFIX = 3  # When more cannot be afforded.
 
 def assessor_of(result: DamageData, runner: Runner) -> Assessor:
     """Return an assessor like the one that measured a result."""
-    scorer = Scorer(result.reference, result.detector, result.target)
     stream = Stream((result.settings["seed"],)).child("assessment")
-    return Assessor(Evaluator(result.graph, scorer, runner), result.settings["runs"], stream)
+    return Assessor(Evaluator(result.graph, result.scorer, runner), result.settings["runs"], stream)
 
 
 def damage_curve_rows(result: DamageData, assessor: Assessor) -> list[dict[str, Any]]:
@@ -56,8 +53,9 @@ def _rows(results: dict[str, DamageData], assessor: Assessor) -> list[dict[str, 
         return {"method": method, "k": budget, **interval.to_dict()}
 
     def measured(method: str, sets: Any, seeds: Any) -> dict[str, Any]:
-        scores = evaluator.scores(sets, seeds, "Scoring smaller budgets")[..., goal.column]
-        return row(method, len(sets[0]), Interval.of(scores.ravel()))
+        scores = evaluator.scores_by_reference(sets, seeds, "Scoring smaller budgets")
+        samples = assessor.samples_of(np.concatenate(list(scores)))
+        return row(method, len(sets[0]), Interval.of(samples[:, goal.column]))
 
     rows = []
     for name, result in results.items():
@@ -68,7 +66,7 @@ def _rows(results: dict[str, DamageData], assessor: Assessor) -> list[dict[str, 
         rows.append(row(RANDOM_REMOVAL, 0, first.no_removal[goal.key]))
         generator = stream.generator()
         for budget in budgets:
-            sets = Budget.among_all(first.graph, budget).random_sets(first.graph, runs, generator)
+            sets = first.budget.of_size(budget).random_sets(first.graph, runs, generator)
             rows.append(measured(RANDOM_REMOVAL, sets, stream.seeds(runs)[:, None]))
     rows.append(row(RANDOM_REMOVAL, k, first.random_removal[goal.key]))
     return rows + [row(NO_REMOVAL, budget, first.no_removal[goal.key]) for budget in (0, k)]

@@ -7,6 +7,7 @@ exhaustive pass serves every objective. Equal sets are scored once, for all obje
 import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 from netrift.api.results import CompareResult
 from netrift.api.steps.named_methods import NamedMethod
 from netrift.api.steps.study import Study
+from netrift.damage.assessment import Assessor
 from netrift.damage.evaluator import Evaluator
-from netrift.damage.objectives import CHECKPOINT_SUFFIX, COLUMNS, OBJECTIVES
+from netrift.damage.objectives import COLUMNS, OBJECTIVES
 from netrift.damage.scoring import Scorer
 from netrift.graph.budget import Budget
 from netrift.graph.components import cut_off
@@ -24,7 +26,7 @@ from netrift.graph.graph import Graph
 from netrift.methods.catalog import METHODS
 from netrift.methods.request import Choice, Request
 from netrift.results.compare import Outcome
-from netrift.runtime.arrays import Floats, Indices, array_digest
+from netrift.runtime.arrays import NO_NODES, Floats, Indices, array_digest
 from netrift.runtime.checkpoint import Checkpoint
 from netrift.runtime.progress import track
 from netrift.runtime.runner import SERIAL
@@ -55,26 +57,34 @@ class Comparison:
                 advance(1)
         study, names = self.study, [each.name for each in methods]
         assessor = study.assessor
+        references = len(assessor.evaluator.scorer.references.drawn)
         return CompareResult(
             graph=study.graph,
-            settings=study.settings(objectives=objectives, methods=names, k=budgets),
+            settings=study.settings(
+                objectives=objectives, methods=names, k=budgets, references=references
+            ),
             reference=study.evaluator.reference,
             objectives=objectives,
             methods=names,
             budgets=budgets,
             outcomes=outcomes,
-            no_removal=self._scores("no removal", assessor.intact),
+            no_removal=self._scores("no removal", lambda: assessor.intact),
+            selection_no_removal=self._scores("selection", lambda: self._selection_means(NO_NODES))[
+                0
+            ],
+            structure=study.structure,
             random_means={k: self._random_means(k) for k in budgets},
             warnings=study.warnings(),
-            notes=_notes(outcomes, budgets),
+            notes=study.notes() + _notes(outcomes, budgets),
         )
 
     def outcome(self, nodes: Indices) -> Outcome:
-        """Score a set on the fresh seeds that `attack` and `score` use."""
+        """Score a set twice: to rank it, and on the seeds and references that `score` uses."""
         study, key = self.study, array_digest(np.sort(nodes))
-        scores = self._scores(key, lambda: study.assessor.scores(nodes))
+        scores = self._scores(key, lambda: study.assessor.samples([nodes])[0])
+        selection = self._scores(f"selection/{key}", lambda: self._selection_means(nodes))[0]
         stranded = self.remember(f"cut off/{key}", lambda: cut_off(study.graph, nodes))
-        return Outcome(nodes, scores, stranded, {}, [])
+        return Outcome(nodes, scores, selection, stranded, {}, [])
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
         return self.checkpoint.remember(self._scoped(key), compute)
@@ -84,10 +94,23 @@ class Comparison:
         return f"{self.study.graph.digest}/{key}"
 
     def _random_means(self, k: int) -> Floats:
-        return self._scores(f"random {k}", lambda: self.study.assessor.random_means(k))
+        budget = self.budget.of_size(k)
+        return self._scores(f"random {k}", lambda: self.study.assessor.random_means(budget))
+
+    @cached_property
+    def _selector(self) -> Assessor:
+        """The best of many methods is partly the luckiest, so other runs pick it than report it."""
+        study = self.study
+        stream = study.stream.child("selection")
+        return Assessor.with_fresh_references(study.evaluator, study.runs, stream)
+
+    def _selection_means(self, nodes: Indices) -> Floats:
+        return np.asarray(self._selector.samples([nodes]).mean(axis=1))
 
     def _scores(self, key: str, compute: Callable[[], Floats]) -> Floats:
-        packed = self.remember(f"scores{CHECKPOINT_SUFFIX}/{key}", lambda: _pack(compute()))
+        """The key names the columns, so that figures saved with others are measured again."""
+        columns = "+".join(each.key for each in COLUMNS)
+        packed = self.remember(f"{columns}/{key}", lambda: _pack(compute()))
         return _unpack(packed, np.float64).reshape(-1, len(COLUMNS))
 
     def _choose_side_by_side(

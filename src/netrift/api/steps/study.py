@@ -14,14 +14,19 @@ from netrift.communities.reference import detect_reference, given_reference
 from netrift.damage.assessment import Assessor
 from netrift.damage.baselines import default_runs
 from netrift.damage.evaluator import Evaluator
-from netrift.damage.objectives import ARI
+from netrift.damage.excess import RandomLosses
+from netrift.damage.objectives import ARI, Objective
+from netrift.damage.precision import fewest_runs
 from netrift.damage.recovery import POOR_RECOVERY, best_resolution
 from netrift.damage.scoring import Scorer
+from netrift.damage.statistics import Interval
+from netrift.damage.structure import Structure, measure_structure
 from netrift.errors import NetriftError
-from netrift.graph.graph import Graph
+from netrift.graph.budget import Budget
+from netrift.graph.graph import Graph, counted
 from netrift.io.load import read_graph
 from netrift.io.nodes import read_communities
-from netrift.runtime.arrays import array_digest
+from netrift.runtime.arrays import Indices, array_digest
 from netrift.runtime.backend import open_runner
 from netrift.runtime.runner import Runner
 from netrift.runtime.seeds import Stream
@@ -37,33 +42,64 @@ class Study:
     graph: Graph
     runner: Runner
     seed: int
-    runs: int
+    asked_runs: int | None
     asked_detector: Detector  # Before its resolution is matched to the user's communities.
     match_resolution: bool = False
     given_communities: list[Any] | None = None
     community: Any = None  # The user's name for the one community under attack.
+    one_reference: bool = False  # Score against the partition of `detect` alone, as the paper does.
 
     @property
     def stream(self) -> Stream:
         return Stream((self.seed,))
 
+    @property
+    def runs(self) -> int:
+        """The runs behind a figure. Unless the user set them, a chosen set may get more."""
+        return self.asked_runs or fewest_runs(self.asked_detector.cost(self.graph))
+
     @cached_property
     def evaluator(self) -> Evaluator:
+        """Scores against the partition that names the communities, and no other."""
         graph, detector = self.graph, self.asked_detector
         if self.given_communities is None:
             reference = detect_reference(graph, detector, self.stream, self.runner)
         else:
             reference = given_reference(graph, self.given_communities, detector.resolution)
             if self.match_resolution:
-                trial = Evaluator(graph, Scorer(reference, detector), self.runner)
+                trial = Evaluator(graph, Scorer.of(graph, reference, detector), self.runner)
                 detector = replace(detector, resolution=best_resolution(trial, self.stream))
                 reference = given_reference(graph, self.given_communities, detector.resolution)
         target = None if self.community is None else find_community(reference, self.community)
-        return Evaluator(graph, Scorer(reference, detector, target), self.runner)
+        scorer = Scorer.of(graph, reference, detector)
+        scorer = replace(scorer, target=target, fixed=scorer.fixed or self.one_reference)
+        return Evaluator(graph, scorer, self.runner)
 
     @cached_property
     def assessor(self) -> Assessor:
-        return Assessor(self.evaluator, self.runs, self.stream.child("assessment"))
+        stream = self.stream.child("assessment")
+        return Assessor.with_fresh_references(self.evaluator, self.runs, stream)
+
+    def precise_assessor(self, nodes: Indices, objective: Objective) -> Assessor:
+        return self.assessor if self.asked_runs else self.assessor.precise_for(nodes, objective)
+
+    def random_losses(self, budget: Budget) -> RandomLosses:
+        return RandomLosses(self.assessor.random_means(budget), self.assessor.intact)
+
+    @cached_property
+    def structure(self) -> Structure:
+        graph, detector, stream = (
+            self.graph,
+            self.evaluator.detector,
+            self.stream.child("structure"),
+        )
+        reference = self.evaluator.reference
+        if reference.unlabelled is not None:  # Its modularity is that of only a part of the graph.
+            reference = detect_reference(graph, detector, stream, self.runner)
+        stability = Interval.of(self.assessor.intact[:, ARI.column]).mean
+        return measure_structure(
+            graph, detector, reference.modularity, stability, stream, self.runner
+        )
 
     def validator(self, task: Task, runs: int | None = None) -> Validator:
         stream = self.stream.child("task")
@@ -79,6 +115,7 @@ class Study:
             "runs": self.runs,
             "detector": detector.name,
             "resolution": detector.resolution,
+            "resolution_fitted": self.match_resolution,
             "reference": "detected" if self.given_communities is None else "given",
             **own,
         }
@@ -88,22 +125,40 @@ class Study:
         if self.asked_detector.function is not None:
             raise NetriftError("--checkpoint cannot tell one detector function from another")
         given = self.given_communities
+        if given and None in given:
+            own["first_unlabelled"] = given.index(None)
         return {
             "graph": self.graph.digest,
             "seed": self.seed,
-            "runs": self.runs,
+            "runs": self.asked_runs or default_runs(self.asked_detector.cost(self.graph)),
             "detector": self.asked_detector.name,
             "resolution": None if self.match_resolution else self.asked_detector.resolution,
             "communities": given and array_digest(number_communities(given)[0]),
             **own,
         }
 
+    def notes(self) -> list[str]:
+        """Return what was decided about the user's own communities."""
+        notes, reference = [], self.evaluator.reference
+        if self.match_resolution:
+            resolution = self.evaluator.detector.resolution
+            notes.append(
+                f"The resolution, {resolution:g}, was fitted to your communities; --resolution "
+                "sets another."
+            )
+        if reference.unlabelled_count:
+            notes.append(
+                f"--communities gives no label to {counted(reference.unlabelled_count, 'node')}. "
+                "Such nodes stay in the graph, and are not scored."
+            )
+        return notes
+
     def warnings(self) -> list[str]:
         """Return what the user must know before reading any score."""
         if self.given_communities is None:
             return []
-        recovery = self.assessor.intact()[:, ARI.column].mean()
-        if recovery >= POOR_RECOVERY:
+        recovery = self.assessor.intact[:, ARI.column].mean()
+        if not recovery < POOR_RECOVERY:
             return []
         detector = self.evaluator.detector
         return [
@@ -123,5 +178,4 @@ def open_study(options: ReferenceOptions, community: Any = None) -> Iterator[Stu
         detector.refuse_if_too_long(graph)
         matching = given is not None and options.resolution is None and detector.has_resolution
         labels = None if given is None else read_communities(graph, given)
-        runs = runs or default_runs(detector.cost(graph))
         yield Study(graph, runner, options.seed, runs, detector, matching, labels, community)

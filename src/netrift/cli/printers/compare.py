@@ -24,7 +24,8 @@ def comparison(result: CompareData) -> Iterator[RenderableType]:
         yield from _ranking(result, objective, shown)
     yield line()
     yield line("* beyond chance.  = tied with the method above, as far as these runs can tell.")
-    yield line("Area is the mean damage over the budgets. --output and --json give every interval.")
+    yield line("Area is the mean excess over the budgets. --output and --json give every interval.")
+    yield line("Ranks come from other runs than these figures, so close areas may be out of order.")
     if len(shown) < len(result.budgets):
         yield line(f"Only {len(shown)} of the {len(result.budgets)} budgets are shown.")
     yield from map(line, result.notes)

@@ -11,7 +11,7 @@ from netrift.damage.objectives import COLUMNS
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
 from netrift.results.compare import CompareData
-from netrift.results.damage import CORE_SUPPORT, DamageData
+from netrift.results.damage import DamageData
 from netrift.runtime.arrays import Indices
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
@@ -19,6 +19,7 @@ MOST_NODES, _MOST_COMMUNITIES = 15, 6
 
 def heading(result: DamageData | CompareData) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
+    fitted = " (fitted)" if settings["resolution_fitted"] else ""
     yield from (line(warning, "bold yellow") for warning in result.warnings)
     yield line(result.graph.describe())
     count = counted(reference.community_count, "community")
@@ -26,7 +27,7 @@ def heading(result: DamageData | CompareData) -> Iterator[RenderableType]:
     yield line(
         f"Reference: {count} ({settings['reference']}), modularity {reference.modularity:.4f}"
         f"{among if reference.unlabelled_count else ''}; {settings['detector']} at resolution "
-        f"{settings['resolution']:g}, seed {settings['seed']}"
+        f"{settings['resolution']:g}{fitted}, seed {settings['seed']}"
     )
 
 
@@ -45,7 +46,6 @@ def damage(result: DamageData) -> Iterator[RenderableType]:
             yield from parts
     yield line()
     yield from map(line, result.notes)
-    yield line(f"Cut off from the rest of their component: {counted(result.cut_off, 'survivor')}.")
     yield line(result.verdict, "bold")
 
 
@@ -84,23 +84,22 @@ def _nodes(result: DamageData) -> Iterator[RenderableType]:
         ]
     if result.support is not None:
         columns["Chosen by restarts"] = [
-            f"{share:4.0%} {'core' if share >= CORE_SUPPORT else 'interchangeable'}"
-            for share in result.support[: len(shown)]
+            f"{share:4.0%} {'core' if core else 'interchangeable'}"
+            for share, core in zip(result.support[: len(shown)], result.in_core, strict=False)
         ]
     yield table(list(columns), zip(*columns.values(), strict=True), " r r")
     yield from the_rest(len(result.removed))
-    if result.core is not None and len(result.removed) > MOST_NODES:
-        yield line(f"Stable core: {len(result.core):,} of the {len(result.removed):,} nodes.")
 
 
 def _scores(result: DamageData) -> Iterator[RenderableType]:
-    groups = (result.scores, result.no_removal, result.random_removal)
+    groups = (result.scores, result.no_removal, result.random_removal, result.excess)
     yield table(
         [
             f"{result.settings['runs']:,} fresh runs",
             "These nodes",
             "Nothing removed",
             "Random nodes",
+            "Excess",
         ],
         (
             [
@@ -110,7 +109,7 @@ def _scores(result: DamageData) -> Iterator[RenderableType]:
             for each in COLUMNS
             if each.key in result.scores
         ),
-        " rrr",
+        " rrrr",
     )
 
 

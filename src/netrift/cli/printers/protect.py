@@ -35,4 +35,5 @@ def protection(result: ProtectData) -> Iterator[RenderableType]:
     ]
     yield table(["", objective.title, "Cut off", "Nodes lost"], [*attacks, *baselines], " rr")
     yield line()
+    yield from map(line, before.notes)
     yield line(result.verdict, "bold")

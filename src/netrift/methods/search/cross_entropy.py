@@ -8,9 +8,8 @@ which racing one swap at a time cannot. The constants are rough choices.
 
 import numpy as np
 
-from netrift.communities.agreement import Agreement
 from netrift.damage.objectives import Objective
-from netrift.damage.scoring import Scorer, agreement_sums
+from netrift.damage.scoring import Scorer, damage_of_sets
 from netrift.graph.graph import Graph
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Floats, Indices
@@ -67,5 +66,5 @@ def _draw_and_score(
     uniform = stream.generator().random((count, len(pool)))
     keys = uniform / ((1 - uniform) * odds)
     places = np.sort(np.argpartition(keys, k - 1, axis=1)[:, :k], axis=1).astype(np.uint32)
-    sums = agreement_sums(graph, scorer, (pool[places], stream.child("runs").seeds(count)[:, None]))
-    return places, objective.sign * objective.compute(Agreement(*sums[:, 0].T))
+    seeds = stream.child("runs").seeds(count)
+    return places, damage_of_sets(graph, scorer, objective, pool[places], seeds[:, None])[:, 0]

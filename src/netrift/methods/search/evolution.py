@@ -9,10 +9,11 @@ concerns one community, the parent is simply the best set. The constants are rou
 import numpy as np
 
 from netrift.damage.objectives import COHESION, Objective
-from netrift.damage.scoring import Scorer, score_partitions
+from netrift.damage.scoring import Scorer, partition_sums, scores_of
 from netrift.graph.graph import Graph
+from netrift.methods.search.attribution import agreement_by_atom, linearise
 from netrift.methods.search.leaderboard import Leaderboard
-from netrift.methods.search.recombination import Trial, community_agreements, recombine
+from netrift.methods.search.recombination import Trial, recombine
 from netrift.methods.search.reinsertion import reinsert
 from netrift.methods.search.shatter import ShatterPlan, shatter
 from netrift.runtime.arrays import Flags, Indices, Seeds
@@ -52,7 +53,7 @@ def evolve(board: Leaderboard, detections: float, most_generations: int) -> list
         full_size += [trial for trial in trials if len(trial.nodes) == k]
         full_size.sort(key=lambda trial: -trial.damage)
         board.leaders = board.leaders or [full_size[0].nodes]
-        score = -full_size[0].damage
+        score = max(0.0, -full_size[0].damage)
         for plan, trial in zip(plans, trials, strict=True):
             if trial is full_size[0] and isinstance(plan, ShatterPlan):
                 resolution = min(plan.resolution, 4.0 * k)
@@ -118,7 +119,9 @@ def _try_plan(
     plan, seed, run_seeds, objective, score = task
     nodes = shatter(graph, scorer, allowed, plan, seed) if isinstance(plan, ShatterPlan) else plan
     nodes = nodes[: graph.node_count - 1]  # A mutation may ask for every node, but one must stay.
-    found = [scorer.detector.detect(graph, run_seed, nodes) for run_seed in run_seeds]
-    damage = float(objective.damage(score_partitions(scorer, found)).cumsum()[-1])
-    agreements = [community_agreements(scorer.reference, it, objective, score) for it in found]
-    return Trial(nodes, damage / len(found), np.sum(agreements, axis=0) / len(found))
+    found = [scorer.detector.detect(graph, run_seed, nodes, paired=True) for run_seed in run_seeds]
+    damage = objective.damage(scorer.mean(scores_of(partition_sums(scorer, found))))
+    by_atom = agreement_by_atom(scorer, found, linearise(scorer, objective, score)).mean(axis=0)
+    communities = scorer.reference.labels[scorer.references.first_members]
+    agreements = np.bincount(communities, by_atom, scorer.reference.count).astype(np.float64)
+    return Trial(nodes, float(damage.mean()), agreements)

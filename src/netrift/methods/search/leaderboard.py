@@ -7,6 +7,8 @@ the present leaders, on fresh seeds.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from netrift.methods.racing import distinct_sets, race
 from netrift.methods.request import Request
 from netrift.runtime.arrays import Indices
@@ -41,3 +43,17 @@ class Leaderboard:
         )
         self.leaders = standings.ranked[:_LEADERS]
         self.advance(standings.detections)
+
+    def favour(self, nodes: Indices, detections: float) -> None:
+        """Put a set in the lead, unless the leader beats it by more than a standard error.
+
+        This is for a set that has much evidence of its own, which a short race would ignore.
+        """
+        sets = list(distinct_sets([nodes, *self.leaders]))
+        if self.leaders and not np.array_equal(sets[0], self.leaders[0]):
+            seeds = self.new_stream().seeds(max(2, int(detections / 2)))
+            ours, theirs = self.request.evaluator.damage(sets[:2], seeds, self.request.objective)
+            if np.mean(theirs - ours) > np.std(theirs - ours, ddof=1) / np.sqrt(len(seeds)):
+                sets[:2] = sets[1], sets[0]
+            self.advance(2 * len(seeds))
+        self.leaders = sets[:_LEADERS]

@@ -11,15 +11,22 @@ from netrift.methods.search.cover import Prices, node_values
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Floats, Indices
 
+_SHORTLIST_LEAD = 8  # Screening measured its nodes, so it has this many turns to the others' one.
+
 
 def promising_nodes(
-    board: Leaderboard, sets: Sequence[Indices], price_lists: Sequence[Prices], size: int
+    board: Leaderboard,
+    sets: Sequence[Indices],
+    price_lists: Sequence[Prices],
+    shortlist: Indices,
+    size: int,
 ) -> tuple[Indices, Floats]:
     """Return a sorted pool of up to `size` nodes, and each one's chance of being in the best set.
 
     The pool has the leaders' nodes, and then the top nodes of several rankings in turn: by how many
-    of `sets` hold them, by links to the best set times strength, and by each list of prices. The
-    chances sum to k. They follow the leaders (the best counts twice) and, less so, `sets`.
+    of `sets` hold them, by links to the best set times strength, by each list of prices, and by
+    screening's `shortlist`. The chances sum to k. They follow the leaders (the best counts twice)
+    and, less so, `sets`.
     """
     request, leaders = board.request, board.leaders
     graph, nodes, k = request.graph, request.budget.choices, request.budget.k
@@ -37,6 +44,8 @@ def promising_nodes(
             top = np.argsort(-values, kind="stable")[:size]
             top = top[values[top] > values.min()]  # Nodes that tie for last are not ranked.
             best_rank[top] = np.minimum(best_rank[top], np.arange(len(top)))
+        listed = np.searchsorted(nodes, shortlist)
+        best_rank[listed] = np.minimum(best_rank[listed], np.arange(len(listed)) / _SHORTLIST_LEAD)
         best_rank[np.isin(nodes, np.concatenate(leaders))] = -1  # Ahead of every ranking.
         best_rank[removed[nodes]] = -2  # The best set's nodes come first of all.
         nodes = np.sort(nodes[np.argsort(best_rank, kind="stable")[:size]])

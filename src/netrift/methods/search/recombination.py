@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.communities.partition import Partition
-from netrift.damage.objectives import NMI, Objective
 from netrift.runtime.arrays import Floats, Indices, Integers
 
 
@@ -20,39 +19,7 @@ class Trial(NamedTuple):
 
     nodes: Indices
     damage: float
-    agreements: Floats  # What each reference community adds to the objective, up to a factor.
-
-
-def community_agreements(
-    reference: Partition, found: Partition, objective: Objective, score: float
-) -> Floats:
-    """Return each reference community's term in NMI or ARI, linearised around the value `score`.
-
-    Both are ratios N / D of sums over the contingency table, whose rows are the reference
-    communities and whose columns are those found. Near `score`, lowering N / D is the same as
-    lowering N - score * D, which splits by row. Any objective but NMI is treated as ARI.
-    """
-    alive = found.labels < found.count
-    keys = reference.labels[alive].astype(np.int64) * found.count + found.labels[alive]
-    keys, cells = np.unique(keys, return_counts=True)
-    rows, columns = np.divmod(keys, found.count)
-    row_sizes, column_sizes = np.bincount(rows, cells)[rows], np.bincount(columns, cells)[columns]
-    survivors = cells.sum()
-    if objective == NMI:
-        margins = np.log(row_sizes * column_sizes / survivors**2)
-        each = 2 * np.log(cells / survivors) - (2 - score) * margins
-    else:
-        row_share, column_share = (
-            (cells * sizes).sum() / survivors**2 for sizes in (row_sizes, column_sizes)
-        )
-        each = (
-            cells
-            - (score / 2 + (1 - score) * row_share) * column_sizes
-            - (score / 2 + (1 - score) * column_share) * row_sizes
-            # Both lines above subtract the index expected by chance, so add it back once.
-            + (1 - score) * row_share * column_share * survivors
-        )
-    return np.asarray(np.bincount(rows, cells * each, reference.count), np.float64)
+    agreements: Floats  # What each reference community adds to the objective, by `attribution`.
 
 
 def recombine(reference: Partition, trials: Sequence[Trial], k: int) -> Indices:

@@ -1,60 +1,96 @@
-"""One restart of the search: surrogates propose sets, then detections improve the best.
+"""One restart of the search: find promising sets, then improve the best on the measured damage.
 
-1. Propose. For modularity: `fictitious_play` and `stripping`. Otherwise: `evolution`.
-2. Race the proposals.
-3. Improve, if the `schedule` can afford it: `cross_entropy`, then `swapping`, on a `pool` of nodes.
+1. For a few nodes among many, by NMI or ARI: `screening`.
+2. Propose sets from surrogates. For modularity: `fictitious_play` and `stripping`. Otherwise:
+   `evolution`.
+3. Race them all.
+4. Improve, if the `schedule` can afford it: `cross_entropy`, then `swapping`, on a `pool` of nodes.
 
 The surrogates scale to any k but only approximate the damage. The improving phase measures the
 damage itself, but needs many detections for each node of the set.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from netrift.damage.objectives import COHESION, MODULARITY
+from netrift.methods.search.candidates import CANDIDATES_COST, likely_nodes
 from netrift.methods.search.cross_entropy import learn
+from netrift.methods.search.effects import Evidence
 from netrift.methods.search.evolution import POPULATION, SHATTER_COST, evolve
 from netrift.methods.search.fictitious_play import RESPONSES, FictitiousPlay
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.pool import promising_nodes
-from netrift.methods.search.schedule import LEARNED_RACE_SHARE, restart_schedule
+from netrift.methods.search.schedule import LEARNED_RACE_SHARE, restart_schedule, screens
+from netrift.methods.search.screening import screen
 from netrift.methods.search.shatter import ShatterPlan, shatter_prices
 from netrift.methods.search.stripping import STRIP_COST, strip
 from netrift.methods.search.swapping import swap
-from netrift.runtime.arrays import Floats, Indices
+from netrift.runtime.arrays import NO_NODES, Floats, Indices
 
 _STEP_OVERHEAD = 1e-3  # Nominal seconds that a surrogate's step takes on top of its detection.
+_CANDIDATES = 30  # For screening: this many times the root of its detections, and 4 for each node.
 _STRIPPING_SHARE = 0.1  # Of what the surrogates for modularity may spend.
 _MOST_ROUNDS, _MOST_GENERATIONS, _MOST_PROPOSALS = 300, 30, 12  # Rough caps, for small graphs.
+
+
+@dataclass
+class Findings:
+    """What a restart learns besides its best sets. A later one can go on from there."""
+
+    play: FictitiousPlay
+    evidence: Evidence = field(default_factory=Evidence.none)
+
+    def merge(self, other: Findings) -> None:
+        self.play.merge(other.play)
+        self.evidence = self.evidence.merged(other.evidence)
 
 
 def run_restart(
     board: Leaderboard,
     starts: Sequence[Indices],
-    play: FictitiousPlay,
+    findings: Findings,
     detections: float,
     final: bool = False,
 ) -> None:
     """Spend about `detections`, leaving the best sets in `board.leaders`.
 
-    `starts` are sets found elsewhere. A restart too short to improve on them does not race them
-    either, and leaves that to its caller. A `final` search stays closer to its leaders.
+    `starts` are sets found elsewhere. A `final` search stays closer to its leaders.
     """
     k = board.request.budget.k
-    schedule = restart_schedule(detections, k, final)
-    proposing, racing = schedule.proposing * detections, schedule.racing * detections
-    proposals = _propose(board, play, proposing)
-    candidates = [*proposals, *starts] if schedule.learning else proposals
-    board.challenge(candidates[: int(racing) + 1], racing)  # Each needs a detection at least.
+    schedule = restart_schedule(detections, k, final, screens(board.request))
+    screening, proposing, racing = (share * detections for share in schedule[:3])
+    shortlist = _screen(board, findings, screening) if screening else NO_NODES
+    candidates = [*(_propose(board, findings.play, proposing) if proposing else []), *starts]
+    if racing:  # Each set needs a detection at least.
+        share = 0.5 if screening else 1.0
+        board.challenge(candidates[: int(share * racing) + 1], share * racing)
+    if screening:
+        board.favour(shortlist[:k], racing / 2)
     if schedule.learning:
-        left = detections - proposing - racing
-        pool, chances = _pool(board, candidates, play, left)
+        left = detections - screening - proposing - racing
+        pool, chances = _pool(board, candidates, findings.play, shortlist, left)
         chances = (1 - schedule.exploration) * chances + schedule.exploration * k / len(pool)
         learned = learn(board, pool, chances, schedule.learning * left)
         board.challenge(learned, LEARNED_RACE_SHARE * left)
         if schedule.swapping:
             swap(board, pool, schedule.swapping * left)
+
+
+def _screen(board: Leaderboard, findings: Findings, detections: float) -> Indices:
+    """Return the candidates, the most damaging first. Of old ones, only the best go on."""
+    request, k = board.request, board.request.budget.k
+    count = int(4 * k + _CANDIDATES * np.sqrt(detections))
+    if request.budget.allowed[findings.evidence.nodes].sum() >= 2 * k:
+        count = max(4 * k, count // 4)
+    else:
+        likely = Evidence.none(likely_nodes(request, count, board.new_stream()))
+        findings.evidence = findings.evidence.merged(likely)
+        detections -= CANDIDATES_COST
+        board.advance(CANDIDATES_COST)
+    return screen(board, findings.evidence, count, detections)
 
 
 def _propose(board: Leaderboard, play: FictitiousPlay, detections: float) -> list[Indices]:
@@ -80,13 +116,17 @@ def _propose(board: Leaderboard, play: FictitiousPlay, detections: float) -> lis
 
 
 def _pool(
-    board: Leaderboard, sets: Sequence[Indices], play: FictitiousPlay, detections: float
+    board: Leaderboard,
+    sets: Sequence[Indices],
+    play: FictitiousPlay,
+    shortlist: Indices,
+    detections: float,
 ) -> tuple[Indices, Floats]:
     """Return the nodes that the improving phase may use, and each one's chance of being drawn.
 
     Nodes are judged by the prices for shattering into large pieces, small ones and single nodes,
-    and by those of fictitious play. The pool has 2k nodes, and more as the detections can tell
-    more apart, at 20 or more for each extra node. All these numbers are rough choices.
+    by those of fictitious play and by screening. The pool has 2k nodes, and more as the
+    detections can tell more apart, at 20 or more for each extra node. These are rough choices.
     """
     request, seeds = board.request, board.new_stream().seeds(3)
     graph, scorer, k = request.graph, request.evaluator.scorer, request.budget.k
@@ -97,4 +137,4 @@ def _pool(
     if play.responses:
         prices.append(play.prices)
     size = int(2 * k + min(1.5 * np.sqrt(detections), detections / 20))
-    return promising_nodes(board, sets, prices, size)
+    return promising_nodes(board, sets, prices, shortlist, size)

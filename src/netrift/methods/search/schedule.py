@@ -2,7 +2,7 @@
 
 The search as a whole pays first for starting sets: the heuristics and, on a tiny problem, a race
 of every set. Half of the rest goes to independent restarts, which guard against local optima and
-show how stable the answer is. The other half goes to a final search from their winners.
+show how stable the answer is. The other half goes to a final search from what they found.
 
 The reasons given here explain which shares are large and which small. The exact values are rough
 choices, and changing any of them changes the results for a given seed.
@@ -10,18 +10,25 @@ choices, and changing any of them changes the results for a given seed.
 
 from typing import NamedTuple
 
-HEURISTICS_SHARE, ALL_SETS_SHARE = 0.15, 0.3  # Of all the detections, at most.
-RESTARTS_SHARE = 0.5  # Of what those two leave.
+from netrift.methods.request import Request
+
+ALL_SETS_SHARE = 0.3  # Of all the detections, at most.
+RESTARTS_SHARE = 0.5  # Of what that and the heuristics leave.
+REFERENCES_SHARE = 0.12  # Of a restart, for making references of its own.
+# What a node does varies as much between references as between runs, so a search needs many.
+RESTART_REFERENCES, FINAL_REFERENCES = 16, 48  # At most.
 WINNERS_RACE_SHARE = 0.15  # Of the final search, to pick the set that it starts from.
 LEARNED_RACE_SHARE = 0.12  # Of a restart's improving phase, to race the sets that it learned.
+_SMALL_NETWORK = 300  # Nodes.
 
 
 class Schedule(NamedTuple):
     """How one restart spends its detections.
 
-    What proposing and racing leave goes to the improving phase: learning, a race and swapping.
+    What the first three leave goes to the improving phase: learning, a race and swapping.
     """
 
+    screening: float
     proposing: float  # The share for the surrogates.
     racing: float  # The share for racing their sets.
     learning: float = 0.0  # The cross-entropy method's share of improving. 0 skips the phase.
@@ -33,22 +40,45 @@ class Schedule(NamedTuple):
         return 1 - LEARNED_RACE_SHARE - self.learning if self.learning else 0.0
 
 
-def restart_schedule(detections: float, k: int, final: bool) -> Schedule:
+def screens(request: Request) -> bool:
+    """Tell whether this is a loss of a few nodes among many, by an objective that has local parts.
+
+    In a small network, learning can try every node. A large loss does its damage by cutting
+    communities apart, which no node does alone, so it is left to the surrogates.
+    """
+    k, nodes = request.budget.k, request.graph.node_count
+    return request.objective.averages_references and nodes >= max(_SMALL_NETWORK, k**2)
+
+
+def heuristics_share(screening: bool) -> float:
+    """Screening starts from much the same nodes as the heuristics, so they add little to it."""
+    return 0.04 if screening else 0.15
+
+
+def restart_schedule(detections: float, k: int, final: bool, screening: bool) -> Schedule:
     """Choose by the detections available for each node of the set.
 
-    With few, one node's effect cannot be told from noise, so nearly all go to the surrogates.
-    From about 12 a node, the cross-entropy method can refine the leaders, and gets about half.
-    From 150, single swaps can be tested too. The surrogates are then only a start, and restarts
-    can afford to look for other optima far from the leaders. The `final` search stays nearer.
+    With few, one node's effect cannot be told from the whole network's noise, so nearly all go to
+    screening or else to the surrogates. From about 12 a node, the cross-entropy method can refine
+    the leaders. From 150, single swaps can be tested too. The surrogates are then only a start,
+    and restarts can afford to look for other optima far from the leaders. The `final` search stays
+    nearer.
     """
-    can_swap = detections >= 150 * k
-    if detections < 12 * k + 300:  # Too few to learn from, so there is no improving phase.
-        return Schedule(proposing=0.1 if can_swap else 0.85, racing=0.15)
+    share = 0.5 if screening else 1.0  # What screening would leave.
+    can_learn, can_swap = share * detections >= 12 * k + 300, share * detections >= 150 * k
+    if screening and can_learn:
+        return Schedule(1 - share, 0.05, 0.05, learning=0.55 if can_swap else 0.88, exploration=0.3)
+    if screening:
+        return Schedule(0.85, 0.05, 0.1) if final else Schedule(1.0, 0.0, 0.0)
+    if not can_learn:
+        return Schedule(0.0, proposing=0.85, racing=0.15)
     if can_swap:
-        return Schedule(proposing=0.1, racing=0.1, learning=0.55, exploration=0.4 if final else 0.8)
-    return Schedule(proposing=0.35, racing=0.1, learning=0.88, exploration=0.1)
+        return Schedule(0.0, 0.1, 0.1, learning=0.55, exploration=0.4 if final else 0.8)
+    return Schedule(0.0, 0.35, 0.1, learning=0.88, exploration=0.1)
 
 
-def restart_count(detections: float) -> int:
+def restart_count(detections: float, screening: bool) -> int:
     """Return one for each 5,000 detections, from 4 to 12, or 2 if there are very few to share."""
-    return min(max(int(detections / 5000), 4), 12) if detections >= 200 else 2
+    if detections < (1000 if screening else 200):
+        return 2
+    return min(max(int(detections / 5000), 4), 12)

@@ -1,15 +1,18 @@
 """`--method search`: a multi-start search, then a final search from the best set found.
 
 1. Collect starting sets from the published heuristics (`portfolio`).
-2. Run independent restarts (`restart`). The share of them that chose a node is its *support*.
-3. Race their winners, and run once more from the best, with the prices that all restarts learned.
+2. Run restarts (`restart`), each from nothing and with references of its own. They are therefore
+   independent, and the share of them that chose a node is its *support*.
+3. Run once more, from the best of all those sets and with all that the restarts learned.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from netrift.communities.reference import detect_reference, reference_runs
+from netrift.communities.partition import Partition
+from netrift.communities.reference import runs_of_each
 from netrift.methods.effort import search_detections
 from netrift.methods.network_greedy import network_greedy
 from netrift.methods.racing import distinct_sets, race
@@ -18,7 +21,7 @@ from netrift.methods.search import schedule
 from netrift.methods.search.fictitious_play import FictitiousPlay
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.portfolio import best_of_all_sets, heuristic_sets
-from netrift.methods.search.restart import run_restart
+from netrift.methods.search.restart import Findings, run_restart
 from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import listening, track
 
@@ -34,36 +37,74 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
     settings: dict[str, object] = {"effort": effort}
     if not request.budget.leaves_a_choice:
         return Choice(request.budget.choices, settings=settings)
-    restarts = schedule.restart_count(detections)
+    screening = schedule.screens(request)
+    restarts = schedule.restart_count(detections, screening)
     winners: list[Indices] = []
     starts: list[Indices] = []
     with track("Searching", detections) as advance, listening(None):
         final = board = Leaderboard(replace(request, stream=request.stream.child("last")), advance)
         try:
-            starts, spent = heuristic_sets(request, schedule.HEURISTICS_SHARE * detections)
+            share = schedule.heuristics_share(screening)
+            starts, spent = heuristic_sets(request, share * detections)
             best_sets, cost = best_of_all_sets(request, schedule.ALL_SETS_SHARE * detections)
             starts, spent = [*best_sets, *starts], spent + cost
             advance(spent)
-            left = detections - spent
-            pooled = FictitiousPlay(request.graph)
+            each = schedule.RESTARTS_SHARE * (detections - spent) / restarts
+            pooled, references = Findings(FictitiousPlay(request.graph)), list[Partition]()
             for restart in range(restarts):
-                board = Leaderboard(_restart_request(request, restart), advance)
-                play = FictitiousPlay(request.graph)
-                run_restart(board, starts, play, schedule.RESTARTS_SHARE * left / restarts)
-                pooled.merge(play)
+                stream = request.stream.child("restart", restart)
+                board = Leaderboard(replace(request, stream=stream), advance)
+                drawn, cost = _give_references(board, [], schedule.RESTART_REFERENCES, each)
+                findings = Findings(FictitiousPlay(request.graph))
+                run_restart(board, [], findings, each - cost)
+                pooled.merge(findings)
                 winners.append(board.leaders[0])
-                if restart == 0:  # Only this one is sure to have used the true reference.
-                    final.leaders = board.leaders[:1]
-            left *= 1 - schedule.RESTARTS_SHARE
-            final.challenge([*winners, *starts], schedule.WINNERS_RACE_SHARE * left)
-            left *= 1 - schedule.WINNERS_RACE_SHARE
-            run_restart(final, [*winners, *starts], pooled, left, final=True)
+                references = [*references, *drawn][: schedule.FINAL_REFERENCES]
+            left = detections - spent - restarts * each
+            _, cost = _give_references(final, references, schedule.FINAL_REFERENCES, left / 2)
+            _finish(final, winners, starts, pooled, left - cost)
         except KeyboardInterrupt:
             best = _best_so_far(request, [*final.leaders, *winners, *board.leaders, *starts])
             raise Interrupted(Choice(best, settings=settings, finished=False)) from None
     nodes = final.leaders[0]
     support = np.mean([np.isin(nodes, winner) for winner in winners], axis=0)
     return Choice(nodes, settings=settings | {"restarts": restarts}, support=support)
+
+
+def _give_references(
+    board: Leaderboard, given: list[Partition], most: int, detections: float
+) -> tuple[list[Partition], int]:
+    """Make up to `most` references for a board, counting those `given`, with a share of its budget.
+
+    Return the new ones and the detections spent.
+    """
+    request, drawn, cost = board.request, [], 0
+    if request.draws_references:
+        evaluator, affordable = request.evaluator, schedule.REFERENCES_SHARE * detections
+        if count := min(most - len(given), math.ceil(affordable)):
+            cost = count * runs_of_each(request.graph, evaluator.detector, count, affordable)
+            drawn = evaluator.draw_references(request.stream, count, cost)
+        board.request = request.against([*drawn, *given])
+        board.advance(cost)
+    return drawn, cost
+
+
+def _finish(
+    board: Leaderboard,
+    winners: list[Indices],
+    starts: list[Indices],
+    pooled: Findings,
+    detections: float,
+) -> None:
+    """Run the final search. If it can only screen, `pooled` says more than a race of winners."""
+    k, screening = board.request.budget.k, schedule.screens(board.request)
+    left = (1 - schedule.WINNERS_RACE_SHARE) * detections
+    learning = schedule.restart_schedule(left, k, True, screening).learning
+    if screening and not learning:
+        run_restart(board, starts, pooled, detections, final=True)
+    else:
+        board.challenge([*winners, *starts], detections - left)
+        run_restart(board, [*winners, *starts] if learning else [], pooled, left, final=True)
 
 
 def _best_so_far(request: Request, sets: list[Indices]) -> Indices:
@@ -78,21 +119,3 @@ def _best_so_far(request: Request, sets: list[Indices]) -> Indices:
         return sets[0]
     stream = request.stream.child("hurry")
     return race(request, candidates, stream, detections).ranked[0]
-
-
-def _restart_request(request: Request, restart: int) -> Request:
-    """Give a restart its own seeds and, after the first, its own detected reference.
-
-    A detected reference is one of many about as good. Varying it means that support is high only
-    for nodes that matter whichever was drawn. It stays if the user gave it or named a community in
-    it, and if the objective does not depend on it.
-    """
-    stream, evaluator = request.stream.child("restart", restart), request.evaluator
-    scorer = evaluator.scorer
-    fixed = scorer.reference.names is not None or scorer.target is not None
-    if restart and not fixed and request.objective.compares_members:
-        graph, detector = request.graph, evaluator.detector
-        runs = max(1, reference_runs(graph, detector) // 2)
-        reference = detect_reference(graph, detector, stream, evaluator.runner, runs)
-        evaluator = replace(evaluator, scorer=replace(scorer, reference=reference))
-    return replace(request, evaluator=evaluator, stream=stream)

@@ -55,6 +55,8 @@ def shatter_prices(graph: Graph, scorer: Scorer, plan: ShatterPlan, seed: np.uin
     attacked = np.full(scorer.reference.count, scorer.target is None)
     if scorer.target is not None:
         attacked[scorer.target] = True
+    if scorer.reference.unlabelled is not None:
+        attacked[scorer.reference.unlabelled] = False
     edges = np.empty(2 * graph.edge_count, np.float32)
     _price_cuts(graph.adjacency, communities, attacked, pieces, plan.boundary_penalty, edges)
     tie_breaks = np.random.default_rng(int(seed)).random(graph.node_count)
@@ -74,7 +76,7 @@ def _find_pieces(
     strengths = np.zeros(graph.node_count)
     _weigh_cuts(graph.adjacency, communities, costs, inner, strengths)
     with borrow_workspace(graph) as work:
-        louvain(inner, strengths, NO_NODES, resolution, seed, work)
+        louvain(inner, strengths, NO_NODES, resolution, seed, False, work)
         return work.labels[: graph.node_count].copy()
 
 
