@@ -45,6 +45,11 @@ def network_paths(*names):
             print(f"Skipped {path.name}: it is not in {folder}", flush=True)
 
 
+def one_reference(graph, seed=0):
+    """Return the options that score against the partition of `detect` alone, as the paper does."""
+    return {"communities": netrift.detect(graph, seed=seed).membership, "resolution": 1}
+
+
 def seconds(function, budget=1.0, least=3):
     """Return the median time of at least `least` calls, repeating for `budget` seconds."""
     times = []

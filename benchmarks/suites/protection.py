@@ -21,10 +21,12 @@ def run():
             ),
             result.before.nodes[:P],
         ]
-        same = {"communities": netrift.detect(graph).membership, "resolution": 1, "seed": FRESH}
+        same = {"seed": FRESH}
         pool = [result.before.nodes, result.after.nodes]
         pool += [netrift.attack(graph, K, protected=each, **same).nodes for each in shields]
-        scores = [netrift.score(graph, each, **same).scores["ari"].to_dict() for each in pool]
+        scores = [
+            netrift.score(graph, each, runs=800, **same).scores["ari"].to_dict() for each in pool
+        ]
         worst = [
             min(
                 (s for s, attack in zip(scores, pool, strict=True) if set(attack).isdisjoint(each)),

@@ -13,6 +13,7 @@ from benchmarks import harness
 _GREEDY = "attack -k 5% --method community-greedy --objective"
 _VALIDATE = "validate -k 5% --method network-greedy --by degree --task"
 COMMANDS = (
+    "attack -k 10",
     "attack -k 5%",
     f"{_GREEDY} modularity",
     f"{_GREEDY} nmi",

@@ -36,7 +36,8 @@ def run():
     for path in harness.network_paths():
         graph = netrift.load(path)
         for budget in (5, "5%") if graph.node_count <= SMALL else ("5%",):
-            result = netrift.compare(graph, budget, objective=list(OBJECTIVES), method=METHODS)
+            options = {"objective": list(OBJECTIVES), **harness.one_reference(graph)}
+            result = netrift.compare(graph, budget, method=METHODS, **options)
             (k,) = result.budgets
             for objective, goal in OBJECTIVES.items():
                 rows = [

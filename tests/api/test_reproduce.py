@@ -28,7 +28,7 @@ def small_study():
         patch.setattr(measure, "LARGE_BUDGETS", ("2%", "4%"))
         patch.setattr(validator, "default_runs", lambda cost: 3)
         patch.setattr("netrift.damage.baselines._RANDOM_SECONDS", 0)
-        patch.setattr("netrift.api.steps.study.fewest_runs", lambda cost: 30)
+        patch.setattr("netrift.paper.reproduce.default_runs", lambda cost: 30)
         patch.setattr(networks, "fetch_dataset", refuse_download)
         yield
 

@@ -25,6 +25,7 @@ lazy from netrift.api.steps.named_methods import UNNAMED_OPTIONS, NamedMethod, n
 lazy from netrift.api.steps.output import write_result
 lazy from netrift.api.steps.report_file import write_report
 lazy from netrift.api.steps.study import Study, open_study
+lazy from netrift.damage.precision import runs_for_many
 lazy from netrift.graph.budget import parse_size
 lazy from netrift.graph.graph import Graph
 lazy from netrift.methods.heuristics import PAPER_HEURISTICS
@@ -95,8 +96,11 @@ def compare(options: CompareOptions) -> CompareResult:
         tuning = {"effort": "normal", "exact": False} | options.given(UNNAMED_OPTIONS)
         run = {"methods": [each.name for each in methods], "objectives": objectives, "k": sizes}
         identity = partial(study.identity, **run, **tuning, candidates=array_digest(budget.allowed))
+        cost = study.asked_detector.cost(study.graph)
+        runs = options.runs or runs_for_many(len(methods) * len(sizes), cost)
         with open_checkpoint(options.checkpoint, identity, input_paths(options)) as saved:
-            result = Comparison(study, budget, saved).run(methods, sizes, objectives)
+            comparison = Comparison(replace(study, asked_runs=runs), budget, saved)
+            result = comparison.run(methods, sizes, objectives)
         settings = result.settings | tuning | budget.restriction
         result = replace(result, settings=settings, notes=notes + result.notes)
     with handing_over(result):

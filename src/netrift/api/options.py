@@ -68,7 +68,7 @@ class ReferenceOptions(Detecting, ReadOptions, Distributed, group="Detecting com
 class StudyOptions(ReferenceOptions, group="Detecting communities"):
     runs: Annotated[
         int | None,
-        Option("N", "Detections behind each figure. The default shrinks with size.", least=3),
+        Option("N", "Detections behind each figure. By default, as precision needs.", least=3),
     ] = None
 
 

@@ -31,8 +31,8 @@ class _InNotebooks:
 class DamageResult(DamageData, _InNotebooks):
     """What `attack` and `score` return: some `nodes`, and what their loss does.
 
-    `scores`, `no_removal` and `random_removal` map "modularity_drop", "nmi" and "ari" to a mean
-    and its 95% interval, all measured on seeds that no search used.
+    `scores`, `no_removal`, `random_removal` and `excess` map "modularity_drop", "nmi", "ari" and
+    "displaced" to a mean and its 95% interval, all from seeds and references that no search used.
     """
 
     def plot(self, noise: bool = False) -> Figure:

@@ -18,6 +18,7 @@ _SHORTEST_PILOT = 20
 _MOST_OVER_USUAL, _MOST_RUNS = 7, 2000
 # If a community changes in all of 10 runs, that stands out among 3,000 communities.
 _FEWEST_RUNS = 10
+_SETS_IN_FULL = 4  # Up to this many sets in a comparison each get the most runs.
 _RUNS_A_REFERENCE, _FEWEST_REFERENCES, _MOST_REFERENCES = 4, 4, 32
 _REFERENCE_SECONDS = 1.0  # Nominal, for making them all.
 
@@ -30,6 +31,12 @@ def most_runs(cost: float) -> int:
 def fewest_runs(cost: float) -> int:
     """Return the runs that are made whatever the precision. A pilot has as many."""
     return default_runs(cost) if default_runs(cost) >= _SHORTEST_PILOT else most_runs(cost)
+
+
+def runs_for_many(sets: int, cost: float) -> int:
+    """Return the runs for each of many sets, which share what a few sets could have."""
+    shared = _SETS_IN_FULL * most_runs(cost) // sets
+    return max(default_runs(cost), min(shared, most_runs(cost)))
 
 
 def runs_needed(pilot: Floats, digits: int, cost: float) -> int:

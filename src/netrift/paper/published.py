@@ -111,6 +111,7 @@ TASK_FIGURES = {"link-prediction": 7, "diffusion": 8}
 PAPER_LINK_SCORES = ("within-inter-cluster", "common-neighbours", "resource-allocation")
 
 DEPARTURES = (
+    "Every figure is against one reference partition, as in the paper. `attack` uses many.",
     "Every figure is a mean over Louvain runs on seeds that no method used. The paper reports no "
     "repeats, and two runs on an untouched network already disagree.",
     "Algorithm 1 races its leading sets on more seeds, since the best of one run each is mostly "

@@ -11,6 +11,7 @@ from netrift.paper.published import NETWORKS
 from netrift.version import __version__
 lazy from netrift.api.steps.files import handing_over
 lazy from netrift.api.steps.study import open_study
+lazy from netrift.damage.baselines import default_runs
 lazy from netrift.paper.measure import measure_network
 lazy from netrift.paper.networks import locate
 lazy from netrift.paper.result import ReproduceResult
@@ -68,7 +69,8 @@ def reproduce(options: ReproduceOptions) -> ReproduceResult:
             running = options.given(Distributed.declared())
             with open_study(StudyOptions(source, unweighted=True, **running)) as study:
                 notice(f"Measuring {NETWORKS[name].title}.")
-                as_published = replace(study, one_reference=True)
+                runs = default_runs(study.asked_detector.cost(study.graph))
+                as_published = replace(study, asked_runs=runs, one_reference=True)
                 measured[name] = measure_network(name, as_published, saved, quick, effort)
     settings = {"version": __version__, "seed": seed, "quick": quick, "effort": effort}
     result = ReproduceResult(settings, measured, missing)

@@ -10,7 +10,10 @@ damage
     The objective, signed so that higher is worse for the network. Each value costs a detection,
     and is noisy because the detector is randomised.
 reference
-    The partition of the intact network, which damage is measured against.
+    A partition of the intact network. NMI and ARI are means over several, since many are about
+    equally good, and a set that is fitted to one does less damage to the others.
+screening
+    Measuring many single nodes at once, each by the damage near it (see `screening`).
 surrogate
     A cheap model of the damage, which can be optimised with few detections or none. Most give
     each edge a *price*, the estimated gain from removing it (see `cover`).
