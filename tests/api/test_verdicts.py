@@ -3,6 +3,8 @@
 import json
 import math
 import random
+from functools import reduce
+from operator import getitem
 
 import igraph
 import networkx as nx
@@ -12,6 +14,8 @@ from sklearn.metrics import adjusted_rand_score
 from support import ROOT, as_command
 
 import netrift
+from netrift.api.steps import nulls
+from netrift.cli.main import run
 
 BY_DEGREE = {"method": "network-greedy", "by": "degree"}
 
@@ -165,3 +169,56 @@ def test_nulls_repeat_the_attack_on_rewirings_and_rank_the_network(karate):
     json.dumps(result.to_dict(), allow_nan=False)
     with pytest.raises(netrift.NetriftError, match="--nulls cannot go with --community"):
         as_command(netrift.attack)(karate, 2, nulls=2, community=0)
+
+
+def test_ctrl_c_among_the_rewirings_keeps_the_finished_result(karate, monkeypatch, tmp_path):
+    measure, done = nulls._measure, []
+
+    def only_two(*arguments):
+        if len(done) == 2:
+            raise KeyboardInterrupt
+        done.append(measure(*arguments))
+        return done[-1]
+
+    monkeypatch.setattr(nulls, "_measure", only_two)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        netrift.score(karate, [33], runs=5, nulls=9, output=tmp_path / "out.json")
+    result = stop.value.result
+    assert result.finished and result.nulls["rewirings"] == done
+    assert "only 2 of the 9" in result.warnings[0]
+    assert [path.name for path in tmp_path.iterdir()] == ["unfinished-out.json"]
+
+
+def test_a_grave_local_loss_is_named_though_the_rest_is_unharmed():
+    result = netrift.score(nx.connected_caveman_graph(8, 12), range(2, 7), runs=20)
+    assert not result.wiped_out and not result.measurable
+    assert result.verdict.startswith("The loss takes 5 of the 12 members of")
+
+
+@pytest.mark.parametrize("options", [{"resolution": 0.3}, {"communities": "club"}])
+@pytest.mark.parametrize("seed", range(4))
+def test_karate_has_communities_however_they_are_asked_for(options, seed):
+    graph = nx.karate_club_graph()
+    result = netrift.score(graph, [0], unweighted=True, runs=3, seed=seed, **options)
+    assert result.structure["present"]
+
+
+@pytest.mark.parametrize("command", ["attack", "protect", "compare"])
+def test_an_undefined_score_gives_no_made_up_figure(command, tmp_path, capsys):
+    own = {"attack": [], "protect": ["-p", "1"], "compare": ["-k", "2", "--method", "search"]}
+    (tmp_path / "edges.txt").write_text("a b\nb c\na c\nc d\n")
+    arguments = [
+        command,
+        str(tmp_path / "edges.txt"),
+        "-k",
+        "3",
+        *own[command],
+        "--effort",
+        "quick",
+    ]
+    assert run([*arguments, "--runs", "3", "--report", str(tmp_path / "page.html")]) == 0
+    assert "undefined" in (printed := capsys.readouterr().out) and "nan" not in printed
+    assert run([*arguments, "--runs", "3", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    figure = {"attack": ("node_table", 0, "put_back"), "protect": ("gain", "mean")}
+    assert reduce(getitem, figure.get(command, ("ranking", 0, "area")), found) is None

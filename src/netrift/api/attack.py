@@ -13,7 +13,7 @@ lazy from netrift.api.steps.assess import assess
 lazy from netrift.api.steps.choosing import bind_method, open_request, read_budget
 lazy from netrift.api.steps.damage_files import write_damage_files
 lazy from netrift.api.steps.files import check_files
-lazy from netrift.api.steps.nulls import with_nulls
+lazy from netrift.api.steps.nulls import finish_with_nulls
 lazy from netrift.api.steps.study import Study, open_study
 lazy from netrift.methods.request import Choice, Interrupted
 lazy from netrift.runtime.arrays import Indices
@@ -81,15 +81,13 @@ def attack(options: AttackOptions) -> DamageResult:
                 _ = study.random_losses(budget), study.structure
             try:
                 choice = choose_nodes(request)
-                result = with_nulls(finish(choice), study, options.nulls, choose_in)
+                result = finish(choice)
             except KeyboardInterrupt as interrupt:
-                if choice is None and isinstance(interrupt, Interrupted):
-                    choice = interrupt.choice
+                choice = interrupt.choice if isinstance(interrupt, Interrupted) else choice
                 if choice is None or not interruptible:
                     raise
                 unfinished = Interrupted(replace(choice, finished=False))
                 unfinished.result = finish(unfinished.choice)
-                write_damage_files(unfinished.result, study, options)
+                write_damage_files(unfinished.result, study, options, finished=False)
                 raise unfinished from None
-        write_damage_files(result, study, options)
-    return result
+            return finish_with_nulls(result, study, options, choose_in)

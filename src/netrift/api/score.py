@@ -10,9 +10,8 @@ from netrift.options import File, public
 lazy from netrift.api.results import DamageResult
 lazy from netrift.api.steps.assess import assess
 lazy from netrift.api.steps.choosing import named_nodes
-lazy from netrift.api.steps.damage_files import write_damage_files
 lazy from netrift.api.steps.files import check_files
-lazy from netrift.api.steps.nulls import with_nulls
+lazy from netrift.api.steps.nulls import finish_with_nulls
 lazy from netrift.api.steps.study import open_study
 lazy from netrift.graph.budget import Budget
 lazy from netrift.methods.request import Choice
@@ -51,6 +50,4 @@ def score(options: ScoreOptions) -> DamageResult:
         settings = study.settings(method="given", objective=options.objective, k=len(nodes))
         budget = Budget.among_all(study.graph, len(nodes))
         result = assess(study, Choice(nodes), budget, OBJECTIVES[options.objective], settings)
-        result = with_nulls(result, study, options.nulls, lambda _: nodes)
-        write_damage_files(result, study, options)
-    return result
+        return finish_with_nulls(result, study, options, lambda _: nodes)

@@ -45,7 +45,7 @@ class Loss:
 
     def excess(self, objective: Objective) -> Interval:
         """Return the damage beyond that of removing nothing. Higher is worse."""
-        return Interval.of(objective.sign * (self.after - self.intact)[:, objective.column])
+        return Interval.of(objective.difference(self.after, self.intact))
 
     def measurable(self, objective: Objective) -> bool:
         return measurable(self._judged(objective))

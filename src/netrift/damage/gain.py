@@ -23,8 +23,8 @@ def gain_of(
     the interval adds, to the noise of runs and references, the spread in damage among the
     `repeats`: for each of the two, the sets that independent searches found.
     """
-    before, after = (objective.damage(assessor.samples_of(it.by_reference)) for it in attacks)
-    measured = Interval.of(before - after)
+    before, after = (assessor.samples_of(each.by_reference) for each in attacks)
+    measured = Interval.of(objective.difference(before, after))
     means = [objective.damage(assessor.samples(sets)).mean(axis=1) for sets in repeats]
     variance = sum(float(np.var(each, ddof=1)) for each in means)
     searching = t_quantile(sum(len(each) - 1 for each in means)) * math.sqrt(variance)

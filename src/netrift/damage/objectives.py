@@ -39,8 +39,15 @@ class Objective(NamedTuple):
         return self.signed(scores[..., self.column])
 
     def signed(self, values: Floats) -> Floats:
-        """Sign this objective's values so. A loss that leaves it undefined is the worst of all."""
+        """Sign this objective's values so. A loss that leaves it undefined is the worst of all.
+
+        That serves to order losses. Report their `difference` instead.
+        """
         return np.where(np.isnan(values), _UNDEFINED_DAMAGE, self.sign * values)
+
+    def difference(self, scores: Floats, others: Floats) -> Floats:
+        """Return how much more damage `scores` show than `others`: NaN if either is undefined."""
+        return self.sign * (scores - others)[..., self.column]
 
     def format(self, value: float) -> str:
         if math.isnan(value):

@@ -39,8 +39,8 @@ def put_back(
         return PutBack(_estimate_put_back(assessor, nodes, trials, objective), None)
     sets = [np.delete(nodes, place) for place in range(k)]
     runs = int(np.clip(_SHARPENING_SECONDS / (k * evaluator.cost), runs, assessor.runs))
-    whole = objective.damage(assessor.samples_of(trials.by_reference[:runs]))
-    losses = whole - objective.damage(assessor.samples(sets, runs, "Putting each node back"))
+    whole = assessor.samples_of(trials.by_reference[:runs])
+    losses = objective.difference(whole, assessor.samples(sets, runs, "Putting each node back"))
     return PutBack(losses.mean(axis=1), [Interval.of(row) for row in losses])
 
 
@@ -69,7 +69,7 @@ def _estimate_put_back(
     if objective == COHESION:  # Links that hold other communities together do not count.
         links = links * (reference.labels[nodes] == evaluator.scorer.target)
     after = assessor.samples_of(trials.by_reference)
-    excess = float(np.mean(objective.damage(after) - objective.damage(assessor.intact)))
+    excess = float(objective.difference(after, assessor.intact).mean())
     return np.asarray(links * max(0.0, excess) / (np.sum(links) or 1.0))
 
 

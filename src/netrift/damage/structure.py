@@ -7,6 +7,7 @@ the graph, or else any sparse graph would seem to have communities just for bein
 """
 
 import math
+from dataclasses import replace
 from statistics import NormalDist
 from typing import NamedTuple, TypedDict
 
@@ -79,11 +80,13 @@ def measure_structure(
         # as much as Louvain. A few runs cannot show how lucky the best of many may have been.
         bound = _null(graph, Detector(), stream, runner).bound
     present = bool(modularity > bound + ROUNDING)
-    if graph.weighted and not present and modularity > null.mean:
-        # Shuffled weights make a small graph's rewirings vary widely. The edges alone are sharper.
-        bare, stream = without_weights(graph), stream.child("unweighted")
-        found = detect_reference(bare, detector, stream, runner).modularity
-        present = measure_structure(bare, detector, found, stability, stream, runner)["present"]
+    if not present and modularity > null.mean and (graph.weighted or detector.resolution != 1):
+        # Shuffled weights make a small graph's rewirings vary widely, and at an extreme resolution
+        # all partitions score alike. The plain test is sharper.
+        graph, detector = without_weights(graph), replace(detector, resolution=1.0)
+        stream = stream.child("plain")
+        found = detect_reference(graph, detector, stream, runner).modularity
+        present = measure_structure(graph, detector, found, stability, stream, runner)["present"]
     return Structure(
         modularity=round(modularity, 12) + 0.0,
         rewired_modularity=round(null.mean, 12) + 0.0,

@@ -182,7 +182,7 @@ class _DefenderAttackerGame:
         """
         objective, sets = self.request.objective, [np.sort(nodes) for nodes in found]
         trials = self.assessor.trials(sets[0])
-        shares = np.maximum(put_back(self.assessor, sets[0], trials, objective).means, 0) + 1e-12
+        shares = np.fmax(put_back(self.assessor, sets[0], trials, objective).means, 0) + 1e-12
         self._total_harm[sets[0]] += shares / shares.sum()
         self._times_allowed += allowed
         evaluator, seeds = self.assessor.evaluator, self.assessor.seeds

@@ -10,10 +10,10 @@ from netrift.report.tables import some_of
 from netrift.results.compare import CompareData
 from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
+from netrift.results.verdict import fate_clause
 from netrift.runtime.arrays import Indices
 
 _MOST_NAMED, _MOST_FATES = 5, 2
-_FATE_WORDS = {"split": "splits", "merged": "merges with another", "dissolved": "dissolves"}
 
 
 def damage_finding(result: DamageData) -> Summary:
@@ -40,8 +40,6 @@ def damage_finding(result: DamageData) -> Summary:
 
 def _headline(result: DamageData, loss: str, victim: str) -> tuple[str, bool]:
     """Return the headline, and whether it speaks of harm."""
-    if not result.structure["present"]:
-        return f"{loss} meets no communities to damage", False
     if result.beyond_chance:
         return f"{loss} damages {victim} beyond chance", True
     if result.wiped_out:
@@ -49,8 +47,13 @@ def _headline(result: DamageData, loss: str, victim: str) -> tuple[str, bool]:
             f"{loss} wipes out at least half of {counted(len(result.wiped_out), 'community')}",
             True,
         )
+    if not result.structure["present"]:
+        return f"{loss} meets no communities to damage", False
     if result.measurable:
         return f"{loss} damages {victim}, as a random loss of that size might", True
+    if changed := sum(bool(row["change"]) for row in result.community_table):
+        which = counted(changed, "community")
+        return f"{loss} changes {which}, though overall damage is not shown", True
     return f"{loss} is not shown to damage {victim}", False
 
 
@@ -128,11 +131,7 @@ def _fates(result: DamageData) -> str:
     if not changed:
         runs = result.settings["runs"]
         return f"No single community was shown to meet a different fate in {runs:,} runs."
-    examples = "; ".join(
-        f"“{row['name']}” {_FATE_WORDS[row['change']]} in {row[row['change']]:.0%} of runs "
-        f"({row[row['change'] + '_no_removal']:.0%} with nothing removed)"
-        for row in changed[:_MOST_FATES]
-    )
+    examples = "; ".join(map(fate_clause, changed[:_MOST_FATES]))
     verb = "changes" if len(changed) == 1 else "change"
     among = counted(result.reference.community_count, "community")
     return f"Of {among}, {len(changed):,} {verb} more often than noise explains: {examples}."

@@ -1,5 +1,6 @@
 """The tables that pages and notebooks show."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -29,6 +30,8 @@ _FAILURES = {
 
 
 def interval_cell(format: Callable[[float], str], interval: Interval) -> Cell:
+    if math.isnan(interval.mean):
+        return Cell(format(interval.mean))
     return Cell(format(interval.mean), interval.mean, f"± {format(interval.margin)}")
 
 

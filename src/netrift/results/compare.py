@@ -1,5 +1,6 @@
 """The result of `compare`: a tidy table of damage, and a ranking by area under the curve."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -76,7 +77,7 @@ class CompareData:
 
     @cached_property
     def verdicts(self) -> dict[str, str]:
-        warning = no_structure_sentence(self.structure, self.reference.names is not None)
+        warning = no_structure_sentence(self.structure)
         return {each: paragraph(warning, self._verdict(each)) for each in self.objectives}
 
     def nodes(self, method: str, k: int | None = None, objective: str | None = None) -> list[Any]:
@@ -96,7 +97,7 @@ class CompareData:
             "reference": self.reference.to_dict(),
             "structure": plain(self.structure),
             "table": plain(self.table),
-            "ranking": self.ranking,
+            "ranking": plain(self.ranking),
             "verdicts": self.verdicts,
             "choices": [
                 {
@@ -152,9 +153,8 @@ class CompareData:
 
     def _area(self, objective: str, nothing: Floats, scores: list[Floats]) -> Floats:
         """Return the mean excess by the trapezoid rule, from none at a budget of 0."""
-        curve = OBJECTIVES[objective].damage(np.array([nothing, *scores]))
-        areas: Floats = np.trapezoid(curve - curve[0], [0, *self.budgets], axis=0)
-        return areas / self.budgets[-1]
+        curve = OBJECTIVES[objective].difference(np.array([nothing, *scores]), nothing)
+        return np.asarray(np.trapezoid(curve, [0, *self.budgets], axis=0) / self.budgets[-1])
 
     def _rank(self, objective: str) -> Iterator[dict[str, Any]]:
         areas, selection = {}, {}
@@ -163,12 +163,14 @@ class CompareData:
             areas[method] = self._area(objective, self.no_removal, [it.scores for it in found])
             area = self._area(objective, self.selection_no_removal, [it.selection for it in found])
             selection[method] = round(float(area), 12) + 0.0
-        order = sorted(self.methods, key=lambda method: -selection[method])
+        # A method that leaves nothing to score has no area, and has done most damage.
+        merits = {name: math.inf if math.isnan(it) else it for name, it in selection.items()}
+        order = sorted(self.methods, key=lambda method: -merits[method])
         for method in order:
             reported = Interval.of(areas[method])
             yield {
                 "objective": objective,
-                "rank": 1 + sum(it > selection[method] + ROUNDING for it in selection.values()),
+                "rank": 1 + sum(it > merits[method] + ROUNDING for it in merits.values()),
                 "method": method,
                 "area": reported.mean,
                 "low": reported.low,
@@ -189,7 +191,10 @@ class CompareData:
             row["method"]
             for row in self.ranking
             if row["objective"] == objective
-            and (row["method"] in best["tied_with"] or row["area"] > best["area"])
+            and (
+                row["method"] in best["tied_with"] or row["area"] > best["area"] or row["rank"] == 1
+            )
+            and row is not best
         ]
         passed = sum(
             row["beyond_chance"]

@@ -26,7 +26,7 @@ from netrift.results.nulls import Nulls, nulls_sentence
 from netrift.results.plain import plain
 from netrift.runtime.arrays import Flags, Floats, Indices
 
-# A node of the stable core was chosen by at least this share of the independent restarts.
+# A node of the stable core was chosen by more than this share of the independent restarts.
 CORE_SUPPORT = 0.75
 
 
@@ -88,7 +88,7 @@ class DamageData:
         if self.support is None or self.put_back.intervals is None:
             return np.zeros(len(self.removed), bool)
         return np.asarray(
-            (self.support >= CORE_SUPPORT) & [*map(measurable, self.put_back.intervals)]
+            (self.support > CORE_SUPPORT) & [*map(measurable, self.put_back.intervals)]
         )
 
     @property
@@ -121,11 +121,17 @@ class DamageData:
     @property
     def verdict(self) -> str:
         """What is gone, whether the damage is measurable and beyond chance, and who feels it."""
-        given, present = self.reference.names is not None, self.structure["present"]
+        gone = verdict.wiped_out_sentence(self.wiped_out)
+        change = ""
+        if not self.beyond_chance:  # A mild overall figure must not hide a grave local one.
+            gone = gone or verdict.largest_loss_sentence(self.community_table)
+            changed = (row for row in self.community_table if row["change"])
+            change = next((f"{verdict.fate_clause(row)}." for row in changed), "")
         return verdict.paragraph(
-            verdict.wiped_out_sentence(self.wiped_out) if present or given else "",
-            verdict.no_structure_sentence(self.structure, given),
+            gone,
+            verdict.no_structure_sentence(self.structure),
             self._judgement(),
+            change if self.structure["present"] else "",
             verdict.displaced_sentence(self.excess[DISPLACED.key]) if self.measurable else "",
             verdict.cut_off_sentence(self.cut_off),
             self._core_sentence(),
@@ -134,14 +140,15 @@ class DamageData:
 
     def _core_sentence(self) -> str:
         """Say which of a search's nodes to rely on."""
-        if self.support is None:
+        if self.support is None or self.undefined:
             return ""
         if self.put_back.intervals is None:
-            return verdict.unmeasured_core_sentence(int((self.support >= CORE_SUPPORT).sum()))
+            return verdict.unmeasured_core_sentence(int((self.support > CORE_SUPPORT).sum()))
         return verdict.core_sentence(int(self.in_core.sum()), len(self.removed))
 
     def _judgement(self) -> str:
-        objective, random_loss = self.objective, describe_loss(len(self.removed), "random")
+        objective, kind = self.objective, "random allowed" if self.budget.restriction else "random"
+        random_loss = describe_loss(len(self.removed), kind)
         if self.undefined:
             total = ": the loss is total" if self.measurable else ""
             return (
@@ -153,13 +160,15 @@ class DamageData:
         )
         if self.beyond_chance:
             answer = "The damage is beyond chance"
+        elif self.measurable and not self.budget.leaves_a_choice:
+            answer = "The damage is measurable, and no other set was allowed to compare it with"
         elif self.measurable and self.structure["present"]:
             answer = "The damage is measurable, but not shown to be worse than a random loss's"
         elif self.measurable:
             answer = "The loss does change what the detector finds"
         else:
-            whose = "Further damage among the survivors" if self.wiped_out else "Damage"
-            answer = f"{whose} was not detected in {self.settings['runs']:,} runs"
+            runs = self.settings["runs"]
+            answer = f"Overall damage among the survivors was not detected in {runs:,} runs"
         return (
             f"{answer}: {objective.title} is {found}, against {nothing} with nothing removed and "
             f"{random} with {random_loss} removed."
@@ -248,7 +257,7 @@ class DamageData:
                 {"nodes": list(map(str, each.nodes)), "scores": plain(each.scores)}
                 for each in self.runners_up
             ],
-            "node_table": [_labels_as_text(row) for row in self.node_table],
+            "node_table": [_labels_as_text(plain(row)) for row in self.node_table],
             "community_table": [_labels_as_text(row) for row in self.community_table],
         }
 
@@ -263,4 +272,4 @@ def typical_run(trials: Trials, objective: Objective) -> int:
 
 
 def _labels_as_text(row: dict[str, Any]) -> dict[str, Any]:
-    return row | {key: str(row[key]) for key in ("node", "community") if key in row}
+    return row | {key: str(row[key]) for key in ("node", "community") if row.get(key) is not None}

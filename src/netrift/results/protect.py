@@ -32,7 +32,8 @@ class ProtectData:
 
         The attack need not beat random sets: they often hit a lone weak point too.
         """
-        return measurable(self.gain) and self.before.measurable
+        averted = self.before.undefined and not self.after.undefined
+        return (averted or measurable(self.gain)) and self.before.measurable
 
     @property
     def verdict(self) -> str:
@@ -44,11 +45,13 @@ class ProtectData:
             f"the worst {self.settings['k']:,}-node attack found goes from {objective.title} "
             f"{before} to {after}, a gain of {gain} ({low} to {high})"
         )
-        given = self.before.reference.names is not None
-        warning = no_structure_sentence(self.before.structure, given)
+        warning = no_structure_sentence(self.before.structure)
+        if self.before.undefined:
+            left = f"{objective.title} is {after} with the shields"
+            figures = f"the worst attack found leaves fewer than two nodes to score, and {left}"
         if self.measurable:
             return paragraph(warning, f"{shielding} helps: {figures}.")
-        harmless = "" if self.before.beyond_chance else ", and no attack was beyond chance anyway"
+        harmless = "" if self.before.measurable else ", and no attack did measurable damage anyway"
         return paragraph(warning, f"{shielding} buys nothing measurable: {figures}{harmless}.")
 
     @property

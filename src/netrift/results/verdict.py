@@ -8,6 +8,8 @@ from netrift.damage.structure import Structure
 from netrift.graph.graph import counted
 
 _MOST_NAMED = 3
+_NOTABLE_SHARE = 0.05
+_FATE_WORDS = {"split": "splits", "merged": "merges with another", "dissolved": "dissolves"}
 
 
 def wiped_out_sentence(rows: Sequence[dict[str, Any]]) -> str:
@@ -22,22 +24,38 @@ def wiped_out_sentence(rows: Sequence[dict[str, Any]]) -> str:
     )
 
 
-def no_structure_sentence(structure: Structure, given: bool) -> str:
+def largest_loss_sentence(rows: Sequence[dict[str, Any]]) -> str:
+    """Name the community that loses most members, if that is a notable part of it."""
+    hit = [row for row in rows if row["lost"] >= max(2, _NOTABLE_SHARE * row["size"])]
+    if not hit:
+        return ""
+    row = max(hit, key=lambda row: row["lost"])
+    return f"The loss takes {row['lost']:,} of the {row['size']:,} members of “{row['name']}”."
+
+
+def fate_clause(row: dict[str, Any]) -> str:
+    """Describe a row of the community table that has a `change`."""
+    fate = row["change"]
+    return (
+        f"“{row['name']}” {_FATE_WORDS[fate]} in {row[fate]:.0%} of runs "
+        f"({row[fate + '_no_removal']:.0%} with nothing removed)"
+    )
+
+
+def no_structure_sentence(structure: Structure) -> str:
     if structure["present"]:
         return ""
-    groups = "your groups" if given else "the groups found"
     return (
-        f"There are no communities to damage: {groups} have modularity "
-        f"{structure['modularity']:.3f}, not clearly above the "
+        "There are no communities to damage, beyond what the nodes' degrees explain: the groups "
+        f"found have modularity {structure['modularity']:.3f}, not clearly above the "
         f"{structure['rewired_modularity']:.3f} of random networks with the same degrees."
     )
 
 
 def displaced_sentence(excess: Interval) -> str:
-    """Give the count to two digits, since it is an estimate."""
-    count = round(float(f"{excess.mean:.2g}"))
-    if not measurable(excess) or not count:
+    if not measurable(excess) or not (count := round(excess.mean)):
         return ""
+    count -= count % 10 ** max(0, len(str(count)) - 2)  # An estimate deserves two digits.
     who = "1 more node ends" if count == 1 else f"{count:,} more nodes end"
     return f"About {who} up in another group than when nothing is lost."
 
@@ -62,7 +80,7 @@ def core_sentence(core: int, count: int) -> str:
 
 def unmeasured_core_sentence(agreed: int) -> str:
     return (
-        "No stable core is claimed, since the nodes are too many to measure one by one; most "
+        "No stable core is claimed, since the nodes were not measured one by one; most "
         f"independent searches chose {agreed:,} of them, and the rest are interchangeable."
     )
 

@@ -17,10 +17,12 @@ lazy from netrift.api.steps.report_file import write_report
 lazy from netrift.report.pages import damage_page
 
 
-def write_damage_files(result: DamageData, study: Study, options: Options) -> None:
+def write_damage_files(
+    result: DamageData, study: Study, options: Options, finished: bool = True
+) -> None:
     with handing_over(result):
         paths = options.given(["output", "report"])
-        paths = paths if result.finished else _marked_unfinished(paths, options)
+        paths = paths if finished else _marked_unfinished(paths, options)
         if "output" in paths:
             write_result(
                 result, paths["output"], lambda: result.node_table, lambda: _node_columns(result)

@@ -4,35 +4,53 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from netrift.api.results import DamageResult
+from netrift.api.steps.damage_files import write_damage_files
 from netrift.api.steps.study import Study
 from netrift.damage.excess import Loss
 from netrift.damage.objectives import ARI, MODULARITY, Objective
 from netrift.damage.statistics import ROUNDING, Interval
 from netrift.graph.rewiring import rewired
+from netrift.methods.request import Choice, Interrupted
+from netrift.options import Options
 from netrift.results.nulls import Null, rank_among
 from netrift.runtime.arrays import Indices
 from netrift.runtime.progress import listening, track
 
 
-def with_nulls(
-    result: DamageResult, study: Study, count: int | None, choose: Callable[[Study], Indices]
+def finish_with_nulls(
+    result: DamageResult, study: Study, options: Options, choose: Callable[[Study], Indices]
 ) -> DamageResult:
-    """Add `count` rewirings to a result. `choose` gives the nodes to remove from each.
+    """Add any rewirings to a finished result, and write its files.
 
-    The user's own communities mean nothing in a rewiring, so there they are detected.
+    `choose` gives the nodes to remove from a rewiring. Ctrl-C hands over what is done by then.
     """
-    if not count:
+    count, rewirings = options.given(["nulls"]).get("nulls", 0), list[Null]()
+    try:
+        with track("Repeating on rewirings" if count else None, count) as advance, listening(None):
+            for number in range(count):
+                # The user's own communities mean nothing in a rewiring, so there they are detected.
+                graph = rewired(study.graph, study.stream.child("null", number))
+                null = Study(graph, study.runner, study.seed, study.asked_runs, result.detector)
+                rewirings.append(_measure(null, choose(null), result.objective))
+                advance(1)
+    except KeyboardInterrupt:
+        warning = f"Interrupted: only {len(rewirings):,} of the {count:,} rewirings were measured."
+        interrupt = Interrupted(Choice(result.removed))
+        interrupt.result = _ranked(replace(result, warnings=[*result.warnings, warning]), rewirings)
+        write_damage_files(interrupt.result, study, options, finished=False)
+        raise interrupt from None
+    result = _ranked(result, rewirings)
+    write_damage_files(result, study, options)
+    return result
+
+
+def _ranked(result: DamageResult, rewirings: list[Null]) -> DamageResult:
+    if not rewirings:
         return result
-    objective, rewirings = result.objective, []
-    with track("Repeating on rewirings", count) as advance, listening(None):
-        for number in range(count):
-            graph = rewired(study.graph, study.stream.child("null", number))
-            null = Study(graph, study.runner, study.seed, study.asked_runs, result.detector)
-            rewirings.append(_measure(null, choose(null), objective))
-            advance(1)
+    objective = result.objective
     excess, intact = (each[objective.key] for each in (result.excess, result.no_removal))
-    nulls = rank_among(_share(excess, intact, objective, result.structure["modularity"]), rewirings)
-    return replace(result, nulls=nulls, settings=result.settings | {"nulls": count})
+    nulls = rank_among(_share(excess, intact, objective, result.reference.modularity), rewirings)
+    return replace(result, nulls=nulls, settings=result.settings | {"nulls": len(rewirings)})
 
 
 def _measure(study: Study, nodes: Indices, objective: Objective) -> Null:

@@ -88,18 +88,17 @@ class Study:
 
     @cached_property
     def structure(self) -> Structure:
-        graph, detector, stream = (
-            self.graph,
-            self.evaluator.detector,
-            self.stream.child("structure"),
-        )
-        reference = self.evaluator.reference
-        if reference.unlabelled is not None:  # Its modularity is that of only a part of the graph.
-            reference = detect_reference(graph, detector, stream, self.runner)
+        """Whether the network has communities.
+
+        The user's own groups were not made to maximise modularity, so they cannot be compared with
+        what the detector finds in rewirings. A detected partition is tested in their place.
+        """
+        graph, detector, stream = self.graph, self.asked_detector, self.stream.child("structure")
+        found = self.evaluator.reference
+        if self.given_communities is not None:
+            found = detect_reference(graph, detector, self.stream, self.runner)
         stability = Interval.of(self.assessor.intact[:, ARI.column]).mean
-        return measure_structure(
-            graph, detector, reference.modularity, stability, stream, self.runner
-        )
+        return measure_structure(graph, detector, found.modularity, stability, stream, self.runner)
 
     def validator(self, task: Task, runs: int | None = None) -> Validator:
         stream = self.stream.child("task")

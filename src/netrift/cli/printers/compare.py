@@ -5,10 +5,11 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from netrift.cli.printers.damage import heading
+from netrift.cli.printers.damage import heading, interval_text
 from netrift.cli.terminal import line, table
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
+from netrift.damage.statistics import Interval
 from netrift.results.compare import CompareData
 
 _MOST_BUDGETS = 5
@@ -45,10 +46,8 @@ def _ranking(result: CompareData, objective: str, budgets: list[int]) -> Iterato
     rows: list[list[Any]] = []
     for row in (row for row in result.ranking if row["objective"] == objective):
         tie = "=" if rows and rows[-1][1] in row["tied_with"] else ""
-        area, margin = (goal.format(x) for x in (row["area"], row["high"] - row["area"]))
-        rows.append(
-            [f"{tie}{row['rank']}", row["method"], f"{area} ± {margin}", *means(row["method"])]
-        )
+        area = interval_text(goal.format, Interval(row["area"], row["low"], row["high"]))
+        rows.append([f"{tie}{row['rank']}", row["method"], area, *means(row["method"])])
     rows += [["", baseline, "", *means(baseline)] for baseline in (RANDOM_REMOVAL, NO_REMOVAL)]
     yield line(
         f"{goal.title} ({goal.worse} is more damage), over {result.settings['runs']:,} fresh runs"

@@ -1,5 +1,6 @@
 """Printing the result of `attack` and `score`."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from rich.console import RenderableType
@@ -49,8 +50,10 @@ def damage(result: DamageData) -> Iterator[RenderableType]:
     yield line(result.verdict, "bold")
 
 
-def interval_text(format: Callable[[float], str], interval: Interval) -> str:
-    return f"{format(interval.mean)} ± {format(interval.margin)}"
+def interval_text(format: Callable[[float], str], interval: Interval, sign: str = " ± ") -> str:
+    if math.isnan(interval.mean):
+        return format(interval.mean)
+    return f"{format(interval.mean)}{sign}{format(interval.margin)}"
 
 
 def node_columns(graph: Graph, reference: Partition, nodes: Indices) -> dict[str, list[str]]:
@@ -95,7 +98,7 @@ def _scores(result: DamageData) -> Iterator[RenderableType]:
     groups = (result.scores, result.no_removal, result.random_removal, result.excess)
     yield table(
         [
-            f"{result.settings['runs']:,} fresh runs",
+            f"{result.settings['runs']:,} runs",
             "These nodes",
             "Nothing removed",
             "Random nodes",
@@ -103,13 +106,17 @@ def _scores(result: DamageData) -> Iterator[RenderableType]:
         ],
         (
             [
-                f"{each.title} ({each.worse} is worse)",
-                *(interval_text(each.format, scores[each.key]) for scores in groups),
+                each.title,
+                *(interval_text(each.format, scores[each.key], "±") for scores in groups),
             ]
             for each in COLUMNS
             if each.key in result.scores
         ),
         " rrrr",
+    )
+    lower = [each.title for each in COLUMNS if each.key in result.scores and each.sign < 0]
+    yield line(
+        f"Lower is worse for {', '.join(lower)}; higher for the rest and for every excess.", "dim"
     )
 
 

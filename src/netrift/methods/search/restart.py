@@ -17,6 +17,7 @@ import numpy as np
 
 from netrift.damage.objectives import COHESION, MODULARITY
 from netrift.methods.search.candidates import CANDIDATES_COST, likely_nodes
+from netrift.methods.search.concentration import concentrated_sets
 from netrift.methods.search.cross_entropy import learn
 from netrift.methods.search.effects import Evidence
 from netrift.methods.search.evolution import POPULATION, SHATTER_COST, evolve
@@ -32,6 +33,7 @@ from netrift.runtime.arrays import NO_NODES, Floats, Indices
 
 _STEP_OVERHEAD = 1e-3  # Nominal seconds that a surrogate's step takes on top of its detection.
 _CANDIDATES = 30  # For screening: this many times the root of its detections, and 4 for each node.
+_AGREEMENT = 0.6  # The share of the leader that earlier evidence must rank among its top 2k.
 _STRIPPING_SHARE = 0.1  # Of what the surrogates for modularity may spend.
 _MOST_ROUNDS, _MOST_GENERATIONS, _MOST_PROPOSALS = 300, 30, 12  # Rough caps, for small graphs.
 
@@ -64,6 +66,8 @@ def run_restart(
     screening, proposing, racing = (share * detections for share in schedule[:3])
     shortlist = _screen(board, findings, screening) if screening else NO_NODES
     candidates = [*(_propose(board, findings.play, proposing) if proposing else []), *starts]
+    if screening and schedule.learning:
+        candidates += concentrated_sets(board.request)
     if racing:  # Each set needs a detection at least.
         share = 0.5 if screening else 1.0
         board.challenge(candidates[: int(share * racing) + 1], share * racing)
@@ -80,14 +84,20 @@ def run_restart(
 
 
 def _screen(board: Leaderboard, findings: Findings, detections: float) -> Indices:
-    """Return the candidates, the most damaging first. Of old ones, only the best go on."""
+    """Return the candidates, the most damaging first.
+
+    Earlier evidence is built on, unless the leading set is of another kind than it points to. Nodes
+    then have to be measured anew, in the company of that set.
+    """
     request, k = board.request, board.request.budget.k
     count = int(4 * k + _CANDIDATES * np.sqrt(detections))
-    if request.budget.allowed[findings.evidence.nodes].sum() >= 2 * k:
+    leader, known = (board.leaders or [NO_NODES])[0], findings.evidence
+    best = known.nodes[known.ranking(request.budget.allowed)[: 2 * k]]
+    if len(best) == 2 * k and np.isin(leader, best).sum() >= _AGREEMENT * len(leader):
         count = max(4 * k, count // 4)
     else:
-        likely = Evidence.none(likely_nodes(request, count, board.new_stream()))
-        findings.evidence = findings.evidence.merged(likely)
+        likely = likely_nodes(request, count, board.new_stream())
+        findings.evidence = Evidence.none(np.r_[leader, likely[~np.isin(likely, leader)]])
         detections -= CANDIDATES_COST
         board.advance(CANDIDATES_COST)
     return screen(board, findings.evidence, count, detections)

@@ -9,6 +9,7 @@ import altair as alt
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import Objective
 from netrift.report.charts.theme import INK, MUTED, PALETTE, QUIET, inline
+from netrift.results.plain import plain
 from netrift.tasks.catalog import ARMS
 
 Row = Mapping[str, Any]
@@ -66,6 +67,7 @@ def panels(charts: Mapping[str, Any], title: str, subtitle: list[str]) -> Any:
 
 
 def _curves(rows: Iterable[Row], title: str, highlight: Sequence[str] | None) -> Any:
+    rows = (row for row in rows if plain(row["mean"]) is not None)  # Else it is undefined.
     data = [{name: row[name] for name in (*_FIELDS, "original") if name in row} for row in rows]
     colours = _colours(list(dict.fromkeys(row["method"] for row in data)), highlight)
     for row in data:
