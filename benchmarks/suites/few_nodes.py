@@ -20,11 +20,14 @@ TUNED_ON = {
     "ca-GrQc.txt": 10,
     "openflights_world.graphml.gz": 10,
     "com-amazon.txt.gz": 10,
+    "polblogs.gml": 10,
+    "email-Eu-core.txt": 10,
 }
 HELD_OUT = (
-    *("facebook_combined.txt", "polblogs.gml", "netscience.gml", "email-Eu-core.txt"),
+    *("facebook_combined.txt", "netscience.gml", "../field/scigrid-lines.csv"),
     *("../formats/snap/lastfm_asia_edges.csv", "../formats/snap/as20graph.txt"),
-    *("../formats/netrepo/soc-hamsterster.edges", "tech-RL-caida.edges.gz"),
+    *("../formats/netrepo/soc-hamsterster.edges", "coauthorship.txt"),
+    *("tech-RL-caida.edges.gz", "dimacs9-COL.txt.gz"),
 )
 LARGE = 100_000  # Edges. Beyond this, igraph takes seconds for a run.
 

@@ -8,20 +8,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 from partitions import partition_of, scorer_of
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
-from support import graph_of, graphs, to_networkx
+from support import graph_of, graphs, open_study, to_networkx
 
 from netrift.communities.detector import Detector
 from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import OBJECTIVES
+from netrift.graph.budget import Budget
 from netrift.methods.blocking import block_most
+from netrift.methods.request import Request
 from netrift.methods.search.attribution import agreement_by_atom, linearise
+from netrift.methods.search.concentration import concentrated_sets
 from netrift.methods.search.cover import Prices, cover, resize
 from netrift.methods.search.fictitious_play import _average_in, _respond
+from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.recombination import Trial, recombine
 from netrift.methods.search.reinsertion import TOLERANCE, reinsert
 from netrift.methods.search.schedule import restart_schedule
 from netrift.methods.search.stripping import _modularity_drops
+from netrift.methods.search.swapping import swap
 from netrift.runtime.arrays import NO_NODES
 
 
@@ -169,3 +174,23 @@ def test_a_restart_spends_all_its_detections(k, final, screening):
     for detections in (20, 160, 310, 700, 5000):
         plan = restart_schedule(detections, k, final, screening)
         assert plan.learning or sum(plan[:3]) == pytest.approx(1)
+
+
+def test_swapping_finds_a_better_node_in_a_pool_too_large_to_try_every_swap():
+    stars = nx.disjoint_union_all([nx.star_graph(size) for size in (20, 20, 20, 40)])
+    with open_study(stars) as study:
+        request = Request(
+            study.evaluator, Budget.among_all(study.graph, 3), OBJECTIVES["ari"], study.stream
+        )
+        board = Leaderboard(request, lambda _: None, [nodes_of(0, 1, 21)])
+        swap(board, request.budget.choices, 1500)
+    assert {63} < set(board.leaders[0].tolist()) < {0, 21, 42, 63}
+
+
+def test_a_concentrated_set_has_the_allowed_hubs_of_one_community():
+    wheels = nx.disjoint_union(nx.wheel_graph(6), nx.star_graph(2))
+    groups = {node: node < 6 for node in wheels}
+    with open_study(wheels, communities=groups, resolution=1) as study:
+        budget = Budget.among_all(study.graph, 3).shielding(nodes_of(1, 8))
+        sets = concentrated_sets(Request(study.evaluator, budget, OBJECTIVES["ari"], study.stream))
+    assert [each.tolist() for each in sets] == [[0, 2, 3]]

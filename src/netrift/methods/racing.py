@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.methods.request import Request
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Indices, Integers
 from netrift.runtime.progress import track
 from netrift.runtime.seeds import Stream
 
@@ -22,6 +22,7 @@ _MOST_RUNS = 2000  # For one set. A rough point past which more runs settle litt
 class Standings(NamedTuple):
     ranked: list[Indices]  # The sets, best first: by the round reached, then by mean damage.
     detections: int  # How many were spent.
+    order: Integers  # The places of the `ranked` sets among those that were given.
 
 
 def race(
@@ -63,7 +64,7 @@ def race(
                 order[: len(alive)] = np.r_[alive[through], alive[~through]]
                 running = int(through.sum())
             advance(1)
-    return Standings(list(sets[order]), spent)
+    return Standings(list(sets[order]), spent, order)
 
 
 def distinct_sets(sets: Indices | Sequence[Indices]) -> Indices:

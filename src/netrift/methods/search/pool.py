@@ -11,7 +11,7 @@ from netrift.methods.search.cover import Prices, node_values
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import Floats, Indices
 
-_SHORTLIST_LEAD = 8  # Screening measured its nodes, so it has this many turns to the others' one.
+_SHORTLIST_LEAD = 3  # Screening measured its nodes, so it has this many turns to the others' one.
 
 
 def promising_nodes(

@@ -39,7 +39,7 @@ def best_of_all_sets(request: Request, detections: float) -> tuple[list[Indices]
         return [], 0.0
     sets = enumeration.sets(np.arange(enumeration.size))
     detections = min(detections, _MOST_RUNS_A_SET * len(sets))
-    ranked, spent = race(request, sets, request.stream.child("every set"), detections)
+    ranked, spent, _ = race(request, sets, request.stream.child("every set"), detections)
     return ranked[:_SETS_KEPT], spent
 
 

@@ -1,8 +1,8 @@
 """How a search divides its detections among its stages.
 
 The search as a whole pays first for starting sets: the heuristics and, on a tiny problem, a race
-of every set. Half of the rest goes to independent restarts, which guard against local optima and
-show how stable the answer is. The other half goes to a final search from what they found.
+of every set. Independent restarts then guard against local optima and show how stable the answer
+is. The larger part goes to a final search from what they found.
 
 The reasons given here explain which shares are large and which small. The exact values are rough
 choices, and changing any of them changes the results for a given seed.
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from netrift.methods.request import Request
 
 ALL_SETS_SHARE = 0.3  # Of all the detections, at most.
-RESTARTS_SHARE = 0.5  # Of what that and the heuristics leave.
+RESTARTS_SHARE = 0.4  # Of what that and the heuristics leave.
 REFERENCES_SHARE = 0.12  # Of a restart, for making references of its own.
 # What a node does varies as much between references as between runs, so a search needs many.
 RESTART_REFERENCES, FINAL_REFERENCES = 16, 48  # At most.
@@ -64,15 +64,16 @@ def restart_schedule(detections: float, k: int, final: bool, screening: bool) ->
     and restarts can afford to look for other optima far from the leaders. The `final` search stays
     nearer.
     """
-    share = 0.5 if screening else 1.0  # What screening would leave.
-    can_learn, can_swap = share * detections >= 12 * k + 300, share * detections >= 150 * k
-    if screening and can_learn:
-        return Schedule(1 - share, 0.05, 0.05, learning=0.55 if can_swap else 0.88, exploration=0.3)
+    to_learn, to_swap = 12 * k + 300, 150 * k
+    if screening and 0.7 * detections >= max(to_learn, to_swap):
+        return Schedule(0.3, 0.05, 0.05, learning=0.45, exploration=0.3)
+    if screening and 0.4 * detections >= to_learn:
+        return Schedule(0.6, 0.05, 0.05, learning=0.88, exploration=0.3)
     if screening:
         return Schedule(0.85, 0.05, 0.1) if final else Schedule(1.0, 0.0, 0.0)
-    if not can_learn:
+    if detections < to_learn:
         return Schedule(0.0, proposing=0.85, racing=0.15)
-    if can_swap:
+    if detections >= to_swap:
         return Schedule(0.0, 0.1, 0.1, learning=0.55, exploration=0.4 if final else 0.8)
     return Schedule(0.0, 0.35, 0.1, learning=0.88, exploration=0.1)
 
