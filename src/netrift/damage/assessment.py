@@ -55,7 +55,7 @@ class Assessor:
     @classmethod
     def with_fresh_references(cls, evaluator: Evaluator, runs: int, stream: Stream) -> Assessor:
         if not evaluator.scorer.fixed:
-            effort = reference_effort(evaluator.cost)
+            effort = reference_effort(evaluator.cost, runs)
             evaluator = evaluator.against(evaluator.draw_references(stream, *effort))
         scorer = replace(evaluator.scorer, counts_displaced=True)
         return cls(replace(evaluator, scorer=scorer), runs, stream)

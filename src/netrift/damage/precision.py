@@ -50,7 +50,11 @@ def runs_needed(pilot: Floats, digits: int, cost: float) -> int:
     return int(np.clip(rounded, fewest_runs(cost), most_runs(cost)))
 
 
-def reference_effort(cost: float) -> tuple[int, float]:
-    """Return how many references to draw, and the detections to make them from."""
-    count = int(np.clip(most_runs(cost) / _RUNS_A_REFERENCE, _FEWEST_REFERENCES, _MOST_REFERENCES))
-    return count, max(_REFERENCE_SECONDS / cost, most_runs(cost) / 2)
+def reference_effort(cost: float, runs: int) -> tuple[int, float]:
+    """Return how many references to draw, and the detections to make them from.
+
+    Whoever asks for very few `runs` gets fewer references, but ones that are as good.
+    """
+    usual = int(np.clip(most_runs(cost) / _RUNS_A_REFERENCE, _FEWEST_REFERENCES, _MOST_REFERENCES))
+    count = min(usual, max(runs, _FEWEST_REFERENCES))
+    return count, max(_REFERENCE_SECONDS / cost, most_runs(cost) / 2) * count / usual
