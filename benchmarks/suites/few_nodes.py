@@ -27,7 +27,7 @@ HELD_OUT = (
     *("facebook_combined.txt", "netscience.gml", "../field/scigrid-lines.csv"),
     *("../formats/snap/lastfm_asia_edges.csv", "../formats/snap/as20graph.txt"),
     *("../formats/netrepo/soc-hamsterster.edges", "coauthorship.txt"),
-    *("tech-RL-caida.edges.gz", "dimacs9-COL.txt.gz"),
+    "tech-RL-caida.edges.gz",
 )
 LARGE = 100_000  # Edges. Beyond this, igraph takes seconds for a run.
 

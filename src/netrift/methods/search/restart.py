@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from netrift.damage.objectives import COHESION, MODULARITY
-from netrift.methods.search.candidates import CANDIDATES_COST, likely_nodes
+from netrift.methods.search.candidates import RANKING_COST, likely_nodes
 from netrift.methods.search.concentration import concentrated_sets
 from netrift.methods.search.cross_entropy import learn
 from netrift.methods.search.effects import Evidence
@@ -25,7 +25,7 @@ from netrift.methods.search.fictitious_play import RESPONSES, FictitiousPlay
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.pool import promising_nodes
 from netrift.methods.search.schedule import LEARNED_RACE_SHARE, restart_schedule, screens
-from netrift.methods.search.screening import screen
+from netrift.methods.search.screening import partitions_affordable, screen
 from netrift.methods.search.shatter import ShatterPlan, shatter_prices
 from netrift.methods.search.stripping import STRIP_COST, strip
 from netrift.methods.search.swapping import swap
@@ -96,10 +96,11 @@ def _screen(board: Leaderboard, findings: Findings, detections: float) -> Indice
     if len(best) == 2 * k and np.isin(leader, best).sum() >= _AGREEMENT * len(leader):
         count = max(4 * k, count // 4)
     else:
-        likely = likely_nodes(request, count, board.new_stream())
+        references = partitions_affordable(detections)
+        likely = likely_nodes(request, count, references, board.new_stream())
         findings.evidence = Evidence.none(np.r_[leader, likely[~np.isin(likely, leader)]])
-        detections -= CANDIDATES_COST
-        board.advance(CANDIDATES_COST)
+        detections -= references * RANKING_COST
+        board.advance(references * RANKING_COST)
     return screen(board, findings.evidence, count, detections)
 
 

@@ -23,8 +23,8 @@ from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices, Integers, Seeds
 from netrift.runtime.seeds import Stream
 
-_FINER = 6.0  # Louvain at this multiple of the resolution finds the parts of communities,
-_FINE_RUNS = 3  # this many times over.
+_FINER = 6.0  # Louvain at this multiple of the resolution finds the parts of communities.
+_MOST_PARTITIONS, _DETECTIONS_A_PARTITION = 3, 20
 _MOST_ROUNDS, _FEWEST_DRAWS = 10, 20  # The draws are those of one round.
 _LAST_POOL = 4  # The candidates in the last round, for each node of the set.
 _LOSSES_A_PART = 0.7  # In one detection, besides the leaders.
@@ -46,13 +46,18 @@ class _Regions:
         return np.asarray(first_rows + [each.labels[nodes] for each in self.partitions])
 
 
+def partitions_affordable(detections: float) -> int:
+    """Return how many partitions the preparations for screening may average over."""
+    return min(int(detections / _DETECTIONS_A_PARTITION), _MOST_PARTITIONS)
+
+
 def screen(board: Leaderboard, evidence: Evidence, count: int, detections: float) -> Indices:
     """Add about `detections` to the `evidence`, starting with its best `count` candidates.
 
     Return all its allowed candidates, the most damaging first.
     """
     k, allowed = board.request.budget.k, board.request.budget.allowed
-    regions = _regions(board)
+    regions = _regions(board, max(1, partitions_affordable(detections)))
     last = min(count, _LAST_POOL * k)
     rounds = max(2, min(_MOST_ROUNDS, int(detections / _FEWEST_DRAWS)))
     draws = max(4, int(detections / rounds))
@@ -62,18 +67,18 @@ def screen(board: Leaderboard, evidence: Evidence, count: int, detections: float
     return evidence.nodes[evidence.ranking(allowed)]
 
 
-def _regions(board: Leaderboard) -> _Regions:
+def _regions(board: Leaderboard, fine_runs: int) -> _Regions:
     request, stream = board.request, board.new_stream()
     evaluator, objective = request.evaluator, request.objective
     scorer, finder = evaluator.scorer, Detector(resolution=_FINER * evaluator.detector.resolution)
     finer = list(
-        evaluator.runner.map(_detect, list(stream.seeds(_FINE_RUNS)), request.graph, finder)
+        evaluator.runner.map(_detect, list(stream.seeds(fine_runs)), request.graph, finder)
     )
     references = scorer.references.refined(finer, scorer.scored)
     shares = references.shares
-    weights = np.zeros((2, len(shares) + _FINE_RUNS))
-    weights[0, len(shares) :], weights[1, : len(shares)] = 1 / _FINE_RUNS, shares
-    board.advance(_FINE_RUNS + 2)
+    weights = np.zeros((2, len(shares) + fine_runs))
+    weights[0, len(shares) :], weights[1, : len(shares)] = 1 / fine_runs, shares
+    board.advance(fine_runs + 2)
     return _Regions(
         replace(scorer, drawn=references),
         linearise(scorer, objective, _usual_score(board, objective, stream)),
@@ -94,7 +99,7 @@ def _usual_score(board: Leaderboard, objective: Objective, stream: Stream) -> fl
 def _chances(regions: _Regions, pool: Indices, k: int) -> Floats:
     """Return each candidate's chance of being removed in a detection. The `pool` is best first.
 
-    The leaders go about half the time. The others share a small allowance with those in the same
+    The leaders go most of the time. The others share a small allowance with those in the same
     part, since removing many from one part would blur their effects together.
     """
     ranks, rows = np.arange(1, len(pool) + 1), regions.rows_of(pool)
