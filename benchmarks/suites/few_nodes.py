@@ -126,7 +126,7 @@ def _ari(reference, found):
     cells, rows, columns, everyone = (
         float(np.sum(sizes * (sizes - 1.0)))
         for sizes in (
-            np.bincount(reference * width + found),
+            np.unique_counts(reference.astype(np.int64) * width + found).counts,
             np.bincount(reference),
             np.bincount(found),
             np.array(len(found)),
