@@ -36,7 +36,7 @@ def likely_nodes(request: Request, count: int, references: int, stream: Stream) 
         volumes = np.maximum(np.bincount(labels, inside.strengths), np.finfo(float).tiny)
         holding += inside.strengths / volumes[labels] * reference.sizes[labels].astype(float) ** 2
     best_rank = np.full(len(choices), np.inf)
-    for values in (between if references else holding, holding, graph.strengths):
+    for values in [holding, graph.strengths, *([between] if references else [])]:
         top = np.argsort(-values[choices], kind="stable")[:count]
         best_rank[top] = np.minimum(best_rank[top], np.arange(len(top)))
     return choices[np.argsort(best_rank, kind="stable")[:count]]
