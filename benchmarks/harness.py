@@ -91,6 +91,11 @@ def igraph_louvain(peer):
     return peer.community_multilevel(weights="weight" if peer.is_weighted() else None)
 
 
+def igraph_leiden(peer):
+    """Two iterations, on modularity: igraph's default is the constant Potts model."""
+    return peer.community_leiden("modularity", "weight" if peer.is_weighted() else None)
+
+
 def to_networkit(graph):
     import networkit
 

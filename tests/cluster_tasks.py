@@ -38,7 +38,7 @@ def refuse(item):
 
 
 def signature_counts():
-    from netrift.communities.louvain import louvain
-    from netrift.damage.scoring import _compare, _compare_with_louvain
+    from netrift.communities.multilevel import find_communities
+    from netrift.damage.scoring import _compare, _detect_and_compare
 
-    return [len(each.signatures) for each in (louvain, _compare, _compare_with_louvain)]
+    return [len(each.signatures) for each in (find_communities, _compare, _detect_and_compare)]

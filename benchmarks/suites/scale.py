@@ -15,6 +15,7 @@ _VALIDATE = "validate -k 5% --method network-greedy --by degree --task"
 COMMANDS = (
     "attack -k 10",
     "attack -k 5%",
+    "attack -k 5% --detector leiden",
     f"{_GREEDY} modularity",
     f"{_GREEDY} nmi",
     f"{_GREEDY} ari",

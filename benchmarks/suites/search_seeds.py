@@ -28,7 +28,9 @@ def run():
             scores = []
             for seed in range(5 if graph.node_count <= SMALL else 1):
                 options = harness.one_reference(graph, seed) if references == "one" else {}
-                result = netrift.attack(graph, k, objective=objective, seed=seed, **options)
+                result = netrift.attack(
+                    graph, k, objective=objective, seed=seed, cross_check=False, **options
+                )
                 scores.append(result.scores[OBJECTIVES[objective].key].mean)
             spread = f"{min(scores):.5f} to {max(scores):.5f}"
             harness.row(path.name, k, objective, references, f"{mean(scores):.5f}", spread)

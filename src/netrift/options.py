@@ -8,7 +8,7 @@ import re
 from annotationlib import get_annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from inspect import Parameter, Signature, formatannotation
 from os import PathLike
 from pathlib import Path
@@ -32,18 +32,19 @@ class Option(NamedTuple):
     role: Literal["input", "output", "machine"] | None = None
 
 
-class Declared(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Declared:
     """An option, with what its field says about it."""
 
     parameter: Parameter
     option: Option
     group: str | None
 
-    @property
+    @cached_property
     def types(self) -> set[Any]:
         return set(get_args(self.parameter.annotation) or [self.parameter.annotation])
 
-    @property
+    @cached_property
     def kind(self) -> type:
         """What the command line turns its text into."""
         return next((it for it in (bool, int, float) if self.types - {type(None)} == {it}), str)
@@ -51,12 +52,14 @@ class Declared(NamedTuple):
     @property
     def negatable(self) -> bool:
         """Whether it is a flag for which False, such as --no-header, differs from nothing."""
-        return self.types == {bool, type(None)}
+        return self.types == {bool, type(None)} or self.parameter.default is True
 
     @property
     def help(self) -> str:
         text, default = self.option.help, self.parameter.default
         text = text.replace("{choices}", one_of(self.option.choices))
+        if default is True:
+            return f"{text} On by default."
         unsaid = default is None or default is False or default is Parameter.empty
         return text if unsaid else f"{text} The default is {default}."
 
@@ -96,13 +99,13 @@ class Options:
         return found
 
     def given(self, names: Iterable[str] | None = None) -> dict[str, Any]:
-        """Return these options, or all, less those that are None or are flags left off."""
+        """Return these options, or all, less those that are None or are flags left as they were."""
         declared = self.declared()
         return {
             name: value
             for name in (declared if names is None else names)
             if (value := getattr(self, name, None)) is not None
-            and (value is not False or declared[name].types != {bool})
+            and (declared[name].types != {bool} or value is not declared[name].parameter.default)
         }
 
 

@@ -44,9 +44,9 @@ def seeds_used(monkeypatch):
     for name, stage in STAGES.items():
         module, _, attribute = name.partition(":")
         monkeypatch.setattr(resolve_name(module), attribute, as_stage(resolve_name(name), stage))
-    monkeypatch.setattr(Detector, "detect", recording(Detector.detect, 2))
-    batch = recording(scoring._compare_with_louvain, 5)
-    monkeypatch.setattr(scoring, "_compare_with_louvain", batch)
+    monkeypatch.setattr(Detector, "best_of", recording(Detector.best_of, 2))
+    batch = recording(scoring._detect_and_compare, 5)
+    monkeypatch.setattr(scoring, "_detect_and_compare", batch)
     return used
 
 

@@ -25,7 +25,7 @@ def test_matches_brute_force_on_karate(karate, k, p, objective):
         return np.where(np.isin(attacks, defence).any(axis=1), -np.inf, damage).argmax()
 
     best = min(map(worst, combinations(range(34), p)), key=damage.__getitem__)
-    result = netrift.protect(karate, k, p, objective=objective, effort="quick")
+    result = netrift.protect(karate, k, p, objective=objective, effort="quick", runs=200)
     ours = worst(result.shielded)
     noise = 3 * (runs[ours] - runs[best]).std() / np.sqrt(600)
     assert damage[ours] <= damage[best] + noise
@@ -42,7 +42,7 @@ def test_says_when_shielding_buys_nothing():
 
 
 def test_the_command_prints_both_attacks_and_writes_the_shield(capsys, tmp_path):
-    arguments = ["protect", "karate", "-k", "2", "-p", "2", "--effort", "quick"]
+    arguments = ["protect", "karate", "-k", "1", "-p", "2", "--effort", "quick", "--runs", "200"]
     assert run([*arguments, "--json", "--output", str(tmp_path / "shield.csv")]) == 0
     printed = json.loads(capsys.readouterr().out)
     gain = printed["after"]["scores"]["ari"]["mean"] - printed["before"]["scores"]["ari"]["mean"]

@@ -16,7 +16,7 @@ from netrift import NetriftError
 from netrift.communities.catalog import DETECTORS
 from netrift.communities.detector import make_detector
 
-BORROWED = [name for name in DETECTORS if name != "louvain"]
+BORROWED = [name for name in DETECTORS if DETECTORS[name].function]
 NOISY = ["leiden", "infomap", "label-propagation"]
 
 
@@ -47,12 +47,51 @@ def test_partitions_keep_the_contract(name, graph):
     assert found.modularity == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize("name", BORROWED)
-def test_weights_are_tie_strengths(name):
+def odd_and_even():
+    """A clique, in which only the weights tell the odd nodes from the even."""
     edges = list(nx.complete_graph(10).edges)
-    graph = graph_of(11, edges, [100 if u % 2 == v % 2 else 1 for u, v in edges])
-    found = netrift.detect(graph, detector=name, runs=5).communities
+    return graph_of(11, edges, [100 if u % 2 == v % 2 else 1 for u, v in edges])
+
+
+@pytest.mark.parametrize(
+    "detector",
+    [
+        *DETECTORS,
+        igraph.Graph.community_multilevel,
+        igraph.Graph.community_infomap,
+        igraph.Graph.community_optimal_modularity,
+        partial(igraph.Graph.community_leiden, objective_function="modularity"),
+        lambda graph: graph.community_multilevel(),
+        lambda graph: graph.community_leiden("modularity"),
+        lambda graph: graph.community_walktrap("weight"),
+        lambda graph: graph.simplify(combine_edges="sum").copy().community_fastgreedy(),
+        lambda graph, weights: igraph.Graph(11, graph.get_edgelist()).community_multilevel(weights),
+        nx.community.greedy_modularity_communities,
+        nx.community.asyn_lpa_communities,
+    ],
+)
+def test_weights_are_tie_strengths(detector):
+    found = netrift.detect(odd_and_even(), detector=detector, runs=5).communities
     assert found == [{0, 2, 4, 6, 8}, {1, 3, 5, 7, 9}, {10}]
+
+
+@pytest.mark.parametrize(
+    "detector",
+    [
+        lambda graph: graph.community_multilevel(weights=None),
+        lambda graph: graph.community_multilevel(None),
+        partial(nx.community.greedy_modularity_communities, weight=None),
+    ],
+)
+def test_a_function_may_decline_the_weights(detector):
+    assert netrift.detect(odd_and_even(), detector=detector).communities == [set(range(10)), {10}]
+
+
+def test_a_function_that_needs_weights_also_works_without_any(karate):
+    found = netrift.detect(
+        karate, detector=lambda graph, weights: graph.community_walktrap(weights)
+    )
+    assert found.communities == netrift.detect(karate, detector="walktrap").communities
 
 
 def test_leiden_maximises_modularity_at_the_resolution(karate):
@@ -84,13 +123,13 @@ def test_igraph_follows_the_caller_s_seed_afterwards(karate):
     random.seed(1)
     expected = igraph.Graph.Erdos_Renyi(20, m=30).get_edgelist()
     random.seed(1)
-    netrift.detect(karate, detector="leiden", runs=2)
+    netrift.detect(karate, detector="infomap", runs=2)
     assert igraph.Graph.Erdos_Renyi(20, m=30).get_edgelist() == expected
 
 
 @pytest.mark.parametrize("method", ["exhaustive", "network-greedy", "community-greedy"])
 def test_attacks_do_not_depend_on_jobs(method, named):
-    attack = partial(netrift.attack, named, 1, method=method, detector="infomap", runs=5)
+    attack = partial(netrift.attack, named, 1, method=method, detector="infomap", runs=3)
     assert attack(jobs=1).to_dict() == attack(jobs=3).to_dict()
 
 

@@ -109,6 +109,7 @@ def test_every_detector(detector):
 
 
 @pytest.mark.parametrize("detector", ["infomap", "label-propagation"])
+@pytest.mark.quality
 def test_a_lucky_run_of_an_erratic_detector_is_not_structure(detector):
     graphs = (nx.gnm_random_graph(80, 260, seed) for seed in range(10))
     assert sum(structure_of(graph, detector=detector)["present"] for graph in graphs) <= 1

@@ -45,6 +45,7 @@ def test_ranks_stay_exact_at_the_largest_size():
     assert last == [[2494, 2496, 2497, 2498, 2499], [2495, 2496, 2497, 2498, 2499]]
 
 
+@pytest.mark.quality
 def test_one_pass_finds_the_best_known_sets_on_karate(karate):
     with open_study(karate) as study:
         goals = [OBJECTIVES["modularity"], OBJECTIVES["ari"]]
@@ -57,6 +58,7 @@ def test_one_pass_finds_the_best_known_sets_on_karate(karate):
     assert ari[goals[1].column] <= 0.21
 
 
+@pytest.mark.quality
 def test_the_winner_is_as_good_as_scoring_every_set_on_many_seeds(karate):
     with open_study(karate) as study:
         pairs = list(combinations(range(34), 2))

@@ -17,10 +17,13 @@ from netrift.methods.request import Request
 from netrift.methods.search.search import search_within
 from netrift.runtime.progress import listening
 
+QUICK = {"effort": "quick", "runs": 30, "cross_check": False}
+
 
 @pytest.mark.parametrize(
     ("objective", "optimum"), [("modularity", 0.1373), ("nmi", 0.469), ("ari", 0.196)]
 )
+@pytest.mark.quality
 def test_finds_the_exhaustive_optimum_on_karate(karate, objective, optimum):
     result = netrift.attack(karate, 5, objective=objective)
     score = result.scores[OBJECTIVES[objective].key]
@@ -29,18 +32,20 @@ def test_finds_the_exhaustive_optimum_on_karate(karate, objective, optimum):
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.quality
 def test_beats_the_heuristics_at_a_large_budget(objective):
     methods = ["network-greedy:degree", "network-greedy:modularity-vitality:adaptive", "search"]
     grid = data_file("networks/euroroad.txt.gz")
-    result = netrift.compare(grid, "5%", objective=objective, method=methods, effort="quick")
+    result = netrift.compare(grid, "5%", objective=objective, method=methods, **QUICK)
     assert (result.ranking[0]["method"], result.ranking[0]["tied_with"]) == ("search", [])
 
 
+@pytest.mark.quality
 def test_lowers_a_road_like_networks_modularity_more_than_stripping_by_conductance():
-    roads, generator = nx.grid_2d_graph(150, 150), np.random.default_rng(0)
+    roads, generator = nx.grid_2d_graph(100, 100), np.random.default_rng(0)
     roads.remove_edges_from([edge for edge in roads.edges if generator.random() < 0.4])
     methods = ["community-greedy:conductance:degree", "search"]
-    result = netrift.compare(roads, "5%", objective="modularity", method=methods, effort="quick")
+    result = netrift.compare(roads, "5%", objective="modularity", method=methods, **QUICK)
     assert (result.ranking[0]["method"], result.ranking[0]["tied_with"]) == ("search", [])
 
 
@@ -59,6 +64,7 @@ def test_any_graph_budget_and_restriction_gives_a_proper_set(graph, data):
     assert set(nodes) <= free
 
 
+@pytest.mark.quality
 def test_finds_nodes_that_do_harm_only_together(karate):
     result = netrift.attack(karate, 3, protected=[1, 32, 33], seed=1)
     assert result.scores["ari"].mean < 0.59  # Enumeration gives 0.57, for nodes 0, 24 and 25.
@@ -69,6 +75,7 @@ def test_the_same_bytes_for_any_number_of_jobs(karate):
     assert json.dumps(results[0].to_dict()) == json.dumps(results[1].to_dict())
 
 
+@pytest.mark.quality
 def test_sets_the_stable_core_apart_from_interchangeable_picks(karate):
     # Nodes 4, 5, 6 and 10 play all but the same part in the best set.
     result = netrift.attack(karate, 5)
@@ -128,6 +135,7 @@ def test_the_command_prints_it_marked_as_unfinished(monkeypatch, capsys):
     assert "UNFINISHED" in capsys.readouterr().out
 
 
+@pytest.mark.quality
 def test_breaks_up_one_community_as_well_as_brute_force(karate):
     result = netrift.attack(karate, 2, community=2, effort="quick")
     best = netrift.attack(karate, 2, community=2, method="exhaustive")

@@ -31,3 +31,25 @@ def test_a_comparison_keeps_its_choices_and_scores_them_again(karate, saved, mon
     resumed = netrift.compare(karate, 2, checkpoint=saved / "compare.checkpoint", **options)
     assert resumed.nodes("search") == ["32", "33"]
     assert resumed.table == fresh.table
+
+
+@pytest.mark.parametrize(("lines", "left"), [(3, [63]), (5, [])], ids=["unfinished", "finished"])
+def test_a_pass_made_with_igraph_s_leiden_goes_on_with_ours(
+    karate, saved, monkeypatch, lines, left
+):
+    path, starts, screen_block = saved / "attack-leiden.checkpoint", [], enumeration.screen_block
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:lines]))
+    monkeypatch.setattr(
+        enumeration, "screen_block", lambda *given: starts.append(given[-1]) or screen_block(*given)
+    )
+    options = {"method": "exhaustive", "candidates": range(0, 34, 3), "detector": "leiden"}
+    resumed = netrift.attack(karate, 2, checkpoint=path, **options)
+    assert starts == left
+    assert resumed.to_dict() == netrift.attack(karate, 2, **options).to_dict()
+
+
+def test_a_comparison_made_with_igraph_s_leiden_keeps_its_choices(karate, saved, monkeypatch):
+    monkeypatch.delattr(comparison, "_record")
+    options = {"method": "community-greedy", "detector": "leiden"}
+    resumed = netrift.compare(karate, 2, checkpoint=saved / "compare-leiden.checkpoint", **options)
+    assert resumed.nodes("community-greedy") == ["0", "4"]

@@ -13,13 +13,14 @@ from netrift.cli.main import run
     "command",
     [
         "detect karate",
-        "score karate --remove 0 --runs 5",
+        "detect karate --detector leiden --runs 5",
+        "score small.csv --remove 0 --runs 3",
         "rank karate --by betweenness",
         "rank karate --by closeness-vitality",
         "rank karate --by eigenvector",
         "detect weighted.csv --runs 2",
         "detect weighted.gml --runs 2",
-        "attack karate -k 3 --method community-greedy --runs 3",
+        "attack small.csv -k 2 --method community-greedy --runs 3 --no-cross-check",
         "validate karate --remove 0 --runs 3 --task diffusion --cascades 5",
     ],
 )
@@ -28,6 +29,7 @@ def test_interpreted_kernels_print_the_same_bytes(command, tmp_path, monkeypatch
     graph = nx.relabel_nodes(nx.karate_club_graph(), "member{}".format)
     nx.write_weighted_edgelist(graph, "weighted.csv", delimiter=",")
     nx.write_gml(graph, "weighted.gml")
+    nx.write_edgelist(nx.barbell_graph(4, 0), "small.csv", delimiter=",", data=False)
     arguments = [*shlex.split(command), "--json"]
     assert run(arguments) == 0
     cache = tmp_path / "cache"

@@ -3,7 +3,16 @@
 from dataclasses import field, replace
 from typing import Annotated, Any
 
-from netrift.api.options import METHOD, NULLS, OUTPUT, REPORT, Choosing, K, StudyOptions
+from netrift.api.options import (
+    METHOD,
+    NULLS,
+    OUTPUT,
+    REPORT,
+    Choosing,
+    CrossChecking,
+    K,
+    StudyOptions,
+)
 from netrift.damage.objectives import COHESION, OBJECTIVES
 from netrift.errors import NetriftError
 from netrift.methods.catalog import METHODS
@@ -19,7 +28,7 @@ lazy from netrift.methods.request import Choice, Interrupted
 lazy from netrift.runtime.arrays import Indices
 
 
-class AttackOptions(Choosing, StudyOptions):
+class AttackOptions(Choosing, StudyOptions, CrossChecking):
     k: Annotated[int | str, K] = field(kw_only=False)
     method: Annotated[str, METHOD] = "search"
     community: Annotated[Any, Option("C", "Break up this one community: its label or number.")] = (

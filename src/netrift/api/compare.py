@@ -11,6 +11,7 @@ from netrift.api.options import (
     OBJECTIVE,
     REPORT,
     TABLE_OUTPUT,
+    CrossChecking,
     StudyOptions,
     Tuning,
 )
@@ -21,6 +22,7 @@ lazy from netrift.api.results import CompareResult
 lazy from netrift.api.steps.choosing import read_budget, refuse_if_too_long
 lazy from netrift.api.steps.comparison import Comparison
 lazy from netrift.api.steps.files import check_files, handing_over, input_paths
+lazy from netrift.api.steps.leads import check_leads
 lazy from netrift.api.steps.named_methods import UNNAMED_OPTIONS, NamedMethod, name_methods
 lazy from netrift.api.steps.output import write_result
 lazy from netrift.api.steps.report_file import write_report
@@ -38,7 +40,7 @@ _ALL_HEURISTICS_SECONDS = 120.0
 _FEW_HEURISTICS = ["network-greedy", "community-greedy", "network-greedy:degree"]
 
 
-class CompareOptions(Tuning, StudyOptions):
+class CompareOptions(Tuning, StudyOptions, CrossChecking):
     k: Annotated[
         Any, Option("N|N%", "A budget. The default is 1 to 5, or 1% to 5%.", repeatable=True)
     ] = field(default=None, kw_only=False)
@@ -101,6 +103,8 @@ def compare(options: CompareOptions) -> CompareResult:
         with open_checkpoint(options.checkpoint, identity, input_paths(options)) as saved:
             comparison = Comparison(replace(study, asked_runs=runs), budget, saved)
             result = comparison.run(methods, sizes, objectives)
+        if options.cross_check:
+            result = replace(result, cross_check=check_leads(result, study.cross_checker))
         settings = result.settings | tuning | budget.restriction
         result = replace(result, settings=settings, notes=notes + result.notes)
     with handing_over(result):

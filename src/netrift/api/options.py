@@ -72,6 +72,12 @@ class StudyOptions(ReferenceOptions, group="Detecting communities"):
     ] = None
 
 
+class CrossChecking(Options, group="Detecting communities"):
+    cross_check: Annotated[
+        bool, Option("", "Measure again with Leiden (with Louvain if Leiden is the detector).")
+    ] = True
+
+
 class Restricting(Options):
     protected: Annotated[
         Any, Option("FILE", "Nodes that cannot be lost, a label a line.", role="input")

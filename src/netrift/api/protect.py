@@ -8,6 +8,7 @@ from netrift.api.options import (
     OBJECTIVE,
     REPORT,
     TABLE_OUTPUT,
+    CrossChecking,
     K,
     Restricting,
     StudyOptions,
@@ -31,7 +32,7 @@ lazy from netrift.methods.request import Choice, Request
 lazy from netrift.report.pages import protect_page
 
 
-class ProtectOptions(Restricting, StudyOptions):
+class ProtectOptions(Restricting, StudyOptions, CrossChecking):
     k: Annotated[int | str, K] = field(kw_only=False)
     p: Annotated[int | str, Option("N|N%", "How many can be shielded.")] = field(kw_only=False)
     objective: Annotated[str, OBJECTIVE] = "ari"

@@ -3,7 +3,16 @@
 from dataclasses import field
 from typing import Annotated, Any
 
-from netrift.api.options import NULLS, OBJECTIVE, OUTPUT, REMOVE, REMOVE_FILE, REPORT, StudyOptions
+from netrift.api.options import (
+    NULLS,
+    OBJECTIVE,
+    OUTPUT,
+    REMOVE,
+    REMOVE_FILE,
+    REPORT,
+    CrossChecking,
+    StudyOptions,
+)
 from netrift.damage.objectives import OBJECTIVES
 from netrift.errors import NetriftError
 from netrift.options import File, public
@@ -17,7 +26,7 @@ lazy from netrift.graph.budget import Budget
 lazy from netrift.methods.request import Choice
 
 
-class ScoreOptions(StudyOptions):
+class ScoreOptions(StudyOptions, CrossChecking):
     remove: Annotated[Any, REMOVE] = field(default=None, kw_only=False)
     remove_file: Annotated[Any, REMOVE_FILE] = None
     objective: Annotated[str, OBJECTIVE] = "ari"

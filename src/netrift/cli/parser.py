@@ -58,7 +58,7 @@ def _for_typer(name: str, declared: Declared) -> Any:
     option = declared.option
     if name == "graph":
         return Annotated[str, typer.Argument(metavar=option.metavar, help=declared.help)]
-    spelling = flag(name) + (f"/--no-{name}" if declared.negatable else "")
+    spelling = flag(name) + (f"/{flag(f'no_{name}')}" if declared.negatable else "")
     help = declared.help + " Repeat it for more." * option.repeatable
     return Annotated[
         (list[str] if option.repeatable else declared.kind) | None,

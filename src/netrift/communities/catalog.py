@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 
 class Algorithm(NamedTuple):
-    function: str | None  # "module:name" of a function from an igraph graph to a membership list.
+    # "module:name" of a function from an igraph graph to a membership list, unless it is ours.
+    function: str | None
     seconds: Callable[[int, int], float]  # Nominal, for one run on so many nodes and edges.
-    has_resolution: bool = False  # If so, the function takes that too.
+    has_resolution: bool = False
 
 
 def _linear(per_node: float, per_edge: float, fixed: float = 2e-4) -> Callable[[int, int], float]:
@@ -23,7 +24,7 @@ _IN = "netrift.communities.igraph_detectors:"
 DETECTORS = frozendict(
     {
         "louvain": Algorithm(None, _linear(8e-8, 2e-8, fixed=1e-6), has_resolution=True),
-        "leiden": Algorithm(_IN + "leiden", _linear(2e-6, 5e-7), has_resolution=True),
+        "leiden": Algorithm(None, _linear(2.4e-7, 6e-8, fixed=3e-6), has_resolution=True),
         "infomap": Algorithm(_IN + "infomap", _linear(2e-5, 2e-6, fixed=3e-3)),
         "label-propagation": Algorithm(_IN + "label_propagation", _linear(6e-6, 5e-7)),
         "walktrap": Algorithm(_IN + "walktrap", lambda n, m: 2e-4 + 1e-6 * m + 6e-9 * n * m),
@@ -31,5 +32,7 @@ DETECTORS = frozendict(
         "edge-betweenness": Algorithm(_IN + "girvan_newman", lambda n, m: 2e-4 + 3e-9 * n * m * m),
     }
 )
+# Checkpoints record a number of runs that follows from these seconds, as they were in format 1.
+FORMAT_1_SECONDS = frozendict(leiden=_linear(2e-6, 5e-7))
 # Nothing is known of the caller's own function: it is priced as a detector written in Python.
 OWN_FUNCTION = Algorithm(None, _linear(1e-5, 5e-6))

@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from netrift.communities.catalog import DETECTORS, OWN_FUNCTION, Algorithm
-from netrift.communities.louvain import louvain
+from netrift.communities.catalog import DETECTORS, FORMAT_1_SECONDS, OWN_FUNCTION, Algorithm
 from netrift.communities.modularity import modularity
-from netrift.communities.partition import Partition, number_communities
+from netrift.communities.multilevel import Variant, best_of_runs
+from netrift.communities.partition import Partition, best_partition, number_communities
 from netrift.communities.workspace import borrow_workspace
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.options import name_of
-from netrift.runtime.arrays import NO_NODES, Indices
+from netrift.runtime.arrays import NO_NODES, Indices, Seeds
 lazy from netrift.communities.own_detector import own_membership
 lazy from netrift.graph.foreign import seeded_igraph, to_igraph
 
@@ -40,37 +40,48 @@ class Detector:
 
     @property
     def compiled(self) -> bool:
-        """Whether this is our Louvain, which kernels can call without returning to Python."""
-        return self.name == "louvain" and self.function is None
+        """Whether this is our Louvain or Leiden, which kernels can call."""
+        return self.function is None and self.algorithm.function is None
 
     @property
     def has_resolution(self) -> bool:
         return self.algorithm.has_resolution
+
+    def variant(self, paired: bool = False) -> Variant:
+        return Variant(self.name == "leiden", float(self.resolution), paired)
 
     def detect(
         self, graph: Graph, seed: int | np.uint64, removed: Indices = NO_NODES, paired: bool = False
     ) -> Partition:
         """Find communities from scratch on the graph less the sorted, distinct nodes `removed`.
 
-        Ask for `paired` runs if losses are to be compared seed by seed; see `louvain`.
+        Ask for `paired` runs if losses are to be compared seed by seed; see `Variant`.
         """
-        if self.compiled:
-            with borrow_workspace(graph) as work:
-                count, quality = louvain(
-                    graph.adjacency,
-                    graph.strengths,
-                    removed,
-                    self.resolution,
-                    np.uint64(seed),
-                    paired,
-                    work,
-                )
-                return Partition(work.labels[: graph.node_count].copy(), count, quality)
+        return self.best_of(graph, [seed], removed, paired)
+
+    def best_of(
+        self,
+        graph: Graph,
+        seeds: Seeds | Sequence[int | np.uint64],
+        removed: Indices = NO_NODES,
+        paired: bool = False,
+    ) -> Partition:
+        """Detect once for each seed, and return the partition of highest modularity."""
+        if not self.compiled:
+            return best_partition(self._call_out(graph, int(seed), removed) for seed in seeds)
+        labels, variant = np.empty(graph.node_count, np.uint32), self.variant(paired)
+        seeds = np.array(seeds, np.uint64)  # A read-only array would compile another kernel.
+        with borrow_workspace(graph) as work:
+            found = best_of_runs(
+                graph.adjacency, graph.strengths, removed, variant, seeds, labels, work
+            )
+        return Partition(labels, *found)
+
+    def _call_out(self, graph: Graph, seed: int, removed: Indices) -> Partition:
+        """Run one of igraph's detectors, or the caller's own."""
         self.refuse_if_too_long(graph)
         nodes = survivors(graph, removed)
-        found, names = number_communities(
-            self._membership(induced_subgraph(graph, nodes), int(seed))
-        )
+        found, names = number_communities(self._membership(induced_subgraph(graph, nodes), seed))
         labels = np.full(graph.node_count, len(names), np.uint32)
         labels[nodes] = found
         return Partition(labels, len(names), modularity(graph, labels, len(names), self.resolution))
@@ -82,7 +93,7 @@ class Detector:
             return own_membership(self.function, self.name, graph, seed)
         find, copy = resolve_name(str(self.algorithm.function)), to_igraph(graph)
         with seeded_igraph(seed):
-            return list(find(copy, self.resolution) if self.has_resolution else find(copy))
+            return list(find(copy))
 
     def refuse_if_too_long(self, graph: Graph) -> None:
         """Refuse one of igraph's detectors on a graph that it would not finish."""
@@ -99,6 +110,10 @@ class Detector:
         never on a clock, so results are the same on any machine.
         """
         return self.algorithm.seconds(graph.node_count, graph.edge_count)
+
+    def format_1_cost(self, graph: Graph) -> float:
+        seconds = FORMAT_1_SECONDS.get(self.name, self.algorithm.seconds)
+        return seconds(graph.node_count, graph.edge_count)
 
     def affordable(self, graph: Graph, seconds: float, least: int, most: int) -> int:
         """Return how many detections fit in a budget of nominal seconds, within limits."""

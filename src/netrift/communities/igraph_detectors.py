@@ -3,11 +3,6 @@
 from typing import Any
 
 
-def leiden(graph: Any, resolution: float) -> Any:
-    # igraph's default objective is the constant Potts model.
-    return graph.community_leiden("modularity", _weights(graph), resolution).membership
-
-
 def infomap(graph: Any) -> Any:
     # One trial, like one run of any other detector: the reference is already a best of several.
     return graph.community_infomap(_weights(graph), trials=1).membership

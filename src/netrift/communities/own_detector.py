@@ -15,7 +15,7 @@ def own_membership(
 ) -> Sequence[Hashable]:
     """Return a community name for each node."""
     where = f"the detector {name}"
-    answer = call_on_graph(function, graph, seed)
+    answer = call_on_graph(function, graph, seed, detecting=True)
     if hasattr(answer, "as_clustering"):
         answer = answer.as_clustering()
     answer = getattr(answer, "membership", answer)

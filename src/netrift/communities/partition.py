@@ -1,6 +1,6 @@
 """A division of the nodes into communities."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -74,6 +74,11 @@ class Partition:
     def members(self, community: int) -> Indices:
         starts, members = self.groups
         return members[starts[community] : starts[community + 1]]
+
+
+def best_partition(partitions: Iterable[Partition]) -> Partition:
+    """Return the first of those with the highest modularity."""
+    return max(partitions, key=lambda partition: round(partition.modularity, 12))
 
 
 def number_communities(names: Sequence[Hashable]) -> tuple[Indices, list[Hashable]]:

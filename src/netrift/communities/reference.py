@@ -1,13 +1,13 @@
 """The reference partition of the intact graph."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from netrift.communities.detector import Detector
 from netrift.communities.modularity import modularity
-from netrift.communities.partition import Partition, number_communities
+from netrift.communities.partition import Partition, best_partition, number_communities
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Seeds
 from netrift.runtime.runner import Runner
@@ -26,7 +26,8 @@ def detect_reference(
     seeds = stream.child("reference").seeds(runs)
     step = detector.affordable(graph, seconds=0.02, least=1, most=runs)
     batches = [seeds[start : start + step] for start in range(0, runs, step)]
-    return _best(runner.map(_best_of, batches, graph, detector, label="Finding communities"))
+    found = runner.map(_best_of, batches, graph, detector, label="Finding communities")
+    return best_partition(found)
 
 
 def runs_of_each(graph: Graph, detector: Detector, count: int, detections: float) -> int:
@@ -44,11 +45,7 @@ def draw_references(
 
 
 def _best_of(graph: Graph, detector: Detector, seeds: Seeds) -> Partition:
-    return _best(detector.detect(graph, seed) for seed in seeds)
-
-
-def _best(partitions: Iterable[Partition]) -> Partition:
-    return max(partitions, key=lambda partition: round(partition.modularity, 12))
+    return detector.best_of(graph, seeds)
 
 
 def given_reference(graph: Graph, names: Sequence[Hashable], resolution: float) -> Partition:

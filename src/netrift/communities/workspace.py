@@ -1,4 +1,4 @@
-"""The buffers that one Louvain run needs, kept with the graph and reused."""
+"""The buffers that one run of Louvain or Leiden needs, kept with the graph and reused."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,10 @@ class Workspace(NamedTuple):
     labels: Indices  # The answer: each original node's community.
     state: Indices  # Twice a node's community, plus 1 while the node waits in the queue.
     tally: Floats  # At 2c the weight from the current node into c, at 2c + 1 the volume of c.
-    strengths: Floats
+    strengths: Floats  # Of the nodes of a level.
+    surviving_strengths: Floats  # Of the original nodes, less their edges to removed ones.
+    communities: Indices  # Leiden's unrefined community of each node of a level.
+    order: Indices  # The nodes of a level, shuffled.
     queue: Indices
     next_queue: Indices
     touched: Indices
@@ -57,6 +60,9 @@ def new_workspace(nodes: int, edge_ends: int) -> Workspace:
         state=per_node(),
         tally=np.zeros(2 * nodes + 2),
         strengths=np.zeros(nodes + 1),
+        surviving_strengths=np.zeros(nodes),
+        communities=per_node(),
+        order=per_node(),
         queue=per_node(),
         next_queue=per_node(),
         touched=per_node(),

@@ -3,6 +3,7 @@
 Every loss meets the same seeds and references, so differences between losses are sharp.
 """
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netrift.communities.partition import Partition
-from netrift.damage.baselines import default_runs, random_effort, spread_over_more_sets
+from netrift.damage.baselines import cut_down_to, default_runs, random_effort, spread_over_more_sets
 from netrift.damage.evaluator import Evaluator, Sets
 from netrift.damage.fates import FATES, community_fates
 from netrift.damage.objectives import Objective
@@ -108,7 +109,7 @@ class Assessor:
         """The samples with nothing removed."""
         return self.samples_of(self.no_removal.by_reference)
 
-    def random_means(self, budget: Budget) -> Floats:
+    def random_means(self, budget: Budget, most_detections: float = math.inf) -> Floats:
         """Return the mean scores of random losses within a budget, one row a set.
 
         If each has only a few of the seeds, they take turns, and each is corrected for how lucky
@@ -118,6 +119,7 @@ class Assessor:
         if key not in self._random_means:
             usual = min(self.runs, default_runs(evaluator.cost))
             count, runs = spread_over_more_sets(*random_effort(evaluator.cost, usual))
+            count, runs = cut_down_to(most_detections, count, runs)
             generator = self.stream.child("random removal", budget.k).generator()
             sets = budget.random_sets(evaluator.graph, count, generator)
             turns = np.arange(count * runs).reshape(count, runs) % self.runs

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 NO_REMOVAL, RANDOM_REMOVAL = "no removal", "random removal"  # As tables and charts call them.
-_FEWEST_RUNS = 3
+FEWEST_RUNS = 3
 # Random sets get this many nominal seconds at the default runs, and never less work than five
 # sets with all their runs.
 _RANDOM_SECONDS, _LEAST_RANDOM_WORK = 1.0, 5
@@ -21,7 +21,7 @@ def affordable_runs(cost: float) -> float:
 
 def default_runs(cost: float) -> int:
     """Return that count rounded to one digit, and at least 3. Checkpoints record it."""
-    return max(_FEWEST_RUNS, int(float(f"{affordable_runs(cost):.1g}")))
+    return max(FEWEST_RUNS, int(float(f"{affordable_runs(cost):.1g}")))
 
 
 def random_effort(cost: float, runs: int) -> tuple[int, int]:
@@ -35,4 +35,12 @@ def random_effort(cost: float, runs: int) -> tuple[int, int]:
 def spread_over_more_sets(count: int, runs: int) -> tuple[int, int]:
     """Trade runs for sets, so that a verdict near the 5% line depends less on the sets drawn."""
     more = max(count, min(count * runs // _ENOUGH_RUNS_A_SET, _MOST_SPREAD_SETS))
-    return more, count * runs // more
+    return more, min(runs, _ENOUGH_RUNS_A_SET)
+
+
+def cut_down_to(detections: float, count: int, runs: int) -> tuple[int, int]:
+    """Fit random sets and their runs into so many detections, keeping 19 sets while that can be."""
+    if count * runs <= detections:
+        return count, runs
+    count = int(np.clip(detections, FEWEST_RUNS, max(_FEWEST_RANDOM_SETS, detections // runs)))
+    return count, max(1, int(detections / count))

@@ -17,7 +17,7 @@ from netrift.communities.contingency import (
     sum_tables,
 )
 from netrift.communities.detector import Detector
-from netrift.communities.louvain import louvain
+from netrift.communities.multilevel import Variant, find_communities
 from netrift.communities.overlay import Overlay, References
 from netrift.communities.partition import Partition
 from netrift.communities.workspace import Workspace, borrow_workspace
@@ -104,10 +104,10 @@ def agreement_sums(graph: Graph, scorer: Scorer, sets: Indices, seeds: Seeds) ->
     detector, sums = scorer.detector, _new_sums(scorer, *seeds.shape)
     if detector.compiled:
         with borrow_workspace(graph) as work:
-            _compare_with_louvain(
+            _detect_and_compare(
                 graph.adjacency,
                 graph.strengths,
-                detector.resolution,
+                detector.variant(paired=True),
                 scorer.standard,
                 np.require(sets, np.uint32, ["C", "W"]),
                 np.require(seeds, np.uint64, ["C", "W"]),
@@ -161,10 +161,10 @@ def _compare(
 
 
 @kernel
-def _compare_with_louvain(
+def _detect_and_compare(
     graph: Adjacency,
     strengths: Floats,
-    resolution: float,
+    variant: Variant,
     standard: _Standard,
     sets: Indices,
     seeds: Seeds,
@@ -172,10 +172,9 @@ def _compare_with_louvain(
     counts: Counts,
     work: Workspace,
 ) -> None:
-    paired = len(sums) > 0  # Always. A literal True would compile Louvain a second time.
     for row in range(seeds.shape[0]):
         for run in range(seeds.shape[1]):
-            count, modularity = louvain(
-                graph, strengths, sets[row], resolution, seeds[row, run], paired, work
+            count, modularity = find_communities(
+                graph, strengths, sets[row], variant, seeds[row, run], work
             )
             _compare(standard, work.labels, count, modularity, counts, sums[row, run])

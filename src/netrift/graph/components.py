@@ -5,7 +5,7 @@ import numpy as np
 from netrift.graph.adjacency import Adjacency, edges_of
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import NO_NODES, Flags, Indices
-from netrift.runtime.kernel import kernel
+from netrift.runtime.kernel import kernel, step
 
 _UNSEEN = 0xFFFFFFFF
 
@@ -33,6 +33,16 @@ def stranded(graph: Graph, removed: Indices) -> Flags:
 
 def cut_off(graph: Graph, removed: Indices) -> int:
     return int(stranded(graph, removed).sum())
+
+
+@step
+def find_root(parents: Indices, node: int) -> int:
+    """Return the root of a node's tree in a union-find forest, and halve the path to it."""
+    at = np.uint32(node)
+    while parents[at] != at:
+        parents[at] = parents[parents[at]]
+        at = parents[at]
+    return at  # type: ignore[return-value]
 
 
 @kernel

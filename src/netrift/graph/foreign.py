@@ -5,12 +5,14 @@ import random
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import igraph
 import numpy as np
 
 from netrift.errors import NetriftError
+from netrift.graph.default_weights import WeightedGraph, weight_arguments
 from netrift.graph.graph import Graph
 from netrift.graph.labels import list_some
 
@@ -18,12 +20,12 @@ from netrift.graph.labels import list_some
 _GENERATOR_LOCK = threading.RLock()
 
 
-def to_igraph(graph: Graph) -> Any:
+def to_igraph(graph: Graph, kind: Any = igraph.Graph) -> Any:
     """Vertex i is node i. A weighted graph's edges have the attribute "weight"."""
     sources, targets, weights = graph.edges()
     attributes = {} if weights is None else {"weight": weights.tolist()}
     pairs = zip(sources.data, targets.data, strict=True)  # Lists would take 80 bytes an edge.
-    return igraph.Graph(graph.node_count, pairs, edge_attrs=attributes)
+    return kind(graph.node_count, pairs, edge_attrs=attributes)
 
 
 @contextmanager
@@ -37,16 +39,21 @@ def seeded_igraph(seed: int) -> Iterator[None]:
             igraph.set_random_number_generator(random)
 
 
-def call_on_graph(function: Callable[..., Any], graph: Graph, seed: int) -> Any:
+def call_on_graph(
+    function: Callable[..., Any], graph: Graph, seed: int, detecting: bool = False
+) -> Any:
     """Call the caller's function on an igraph copy in their own labels and weights.
 
-    networkx's own functions get a networkx graph instead.
+    networkx's own functions get a networkx graph instead. A function that is `detecting`
+    communities is also told to use the weights, which most would otherwise ignore.
     """
-    copy = to_igraph(graph)
+    copy = to_igraph(graph, WeightedGraph if detecting and graph.weighted else igraph.Graph)
     copy.vs["name"] = copy.vs["_nx_name"] = graph.labels.take()  # `to_networkx` reads the second.
     if graph.weighted:
         copy.es["weight"] = [weight * graph.weight_scale for weight in copy.es["weight"]]
     home = getattr(getattr(function, "func", function), "__module__", None) or ""
+    if detecting:
+        function = partial(function, **weight_arguments(function, copy))
     if home.partition(".")[0] == "networkx":
         copy = copy.to_networkx()
     seed %= 2**32  # What NumPy's legacy generator, and so many libraries, accept.

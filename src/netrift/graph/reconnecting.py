@@ -6,10 +6,10 @@ An edge a-b that lies on a cycle and an edge c-d of another component become a-d
 import numpy as np
 
 from netrift.graph.build import build_graph
-from netrift.graph.components import components
+from netrift.graph.components import components, find_root
 from netrift.graph.graph import Graph
 from netrift.runtime.arrays import Flags, Indices
-from netrift.runtime.kernel import kernel, step
+from netrift.runtime.kernel import kernel
 from netrift.runtime.seeds import Stream
 
 
@@ -44,14 +44,6 @@ def reconnected(graph: Graph, most: int, stream: Stream) -> Graph:
 def _find_cycles(sources: Indices, targets: Indices, parents: Indices, closes_cycle: Flags) -> None:
     """Flag each edge whose ends the edges before it already connect. The rest are a forest."""
     for edge in range(len(sources)):
-        one, other = _root(parents, sources[edge]), _root(parents, targets[edge])
+        one, other = find_root(parents, sources[edge]), find_root(parents, targets[edge])
         closes_cycle[edge] = one == other
         parents[one] = other
-
-
-@step
-def _root(parents: Indices, node: int) -> int:
-    while parents[node] != node:
-        parents[node] = parents[parents[node]]
-        node = parents[node]
-    return node

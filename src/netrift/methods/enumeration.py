@@ -10,6 +10,7 @@ import math
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -91,9 +92,17 @@ class Leaders:
 
 
 def find_leaders(
-    evaluator: Evaluator, enumeration: Enumeration, stream: Stream, saved: Checkpoint, key: str
+    evaluator: Evaluator,
+    enumeration: Enumeration,
+    stream: Stream,
+    saved: Checkpoint,
+    key: str,
+    earlier: Any = None,
 ) -> Leaders:
     """Make the pass, or the part of it that the checkpoint lacks under `key`.
+
+    An `earlier` saved pass, whose scores meant something else, counts once its leaders have been
+    scored again.
 
     Blocks are sized for about twice the first stage's runs, and are at most an eighth of the sets
     so that a small pass still runs in parallel. The checkpoint format calls the thresholds "bars"
@@ -110,6 +119,11 @@ def find_leaders(
     done, leaders = 0, Leaders.none(len(evaluator.scorer.objectives))
     if stored := saved.get(f"{key}/pass"):
         done, leaders = stored["sets"], Leaders(*map(np.array, (stored["ranks"], stored["merits"])))
+    elif earlier:
+        done, kept = earlier["sets"], np.unique(earlier["ranks"])
+        for start in range(0, len(kept), block):
+            found = _screen(evaluator.graph, evaluator.scorer, screen, kept[start : start + block])
+            leaders = leaders.merged(found)
     starts = range(done, size, block)
     label = f"Scoring {size - done:,}{' more' if done else ''} sets"
     shared, last_saved = (evaluator.graph, evaluator.scorer, screen), time.monotonic()
@@ -144,8 +158,13 @@ def _thresholds(
 
 
 def screen_block(graph: Graph, scorer: Scorer, screen: Screen, start: int) -> Leaders:
-    """Score the block of sets from rank `start`, dropping the hopeless ones stage by stage."""
+    """Score the block of sets from rank `start`."""
     ranks = np.arange(start, min(start + screen.block, screen.enumeration.size))
+    return _screen(graph, scorer, screen, ranks)
+
+
+def _screen(graph: Graph, scorer: Scorer, screen: Screen, ranks: Integers) -> Leaders:
+    """Score the sets with these ranks, dropping the hopeless ones stage by stage."""
     sets = screen.enumeration.sets(ranks)
     stage_runs = [screen.first_runs * multiple for multiple in _STAGE_RUNS]
     first_seeds = screen.stream.seeds(1) + (ranks * stage_runs[-1]).astype(np.uint64)

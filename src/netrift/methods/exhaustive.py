@@ -7,6 +7,7 @@ only makes a shortlist, and a race picks the winner. Times here are nominal seco
 import hashlib
 import math
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -39,7 +40,8 @@ def exhaustive(request: Request, *, force: bool = False) -> Choice:
     enumeration = Enumeration(request.budget.choices, request.budget.k)
     refuse_if_too_long(request.budget, evaluator.cost, force)
     key, saved = _checkpoint_key(request), request.checkpoint
-    leaders = find_leaders(evaluator, enumeration, request.stream.child("screen"), saved, key)
+    stream, earlier = request.stream.child("screen"), _earlier_pass(request, key)
+    leaders = find_leaders(evaluator, enumeration, stream, saved, key, earlier)
     sets = enumeration.sets(leaders.ranks[evaluator.scorer.objectives.index(objective)])
     run_race = partial(_race_leaders, request, enumeration, sets)
     best, *others = np.array(saved.remember(f"{key}/race/{objective.key}", run_race), np.uint32)
@@ -57,12 +59,23 @@ def _checkpoint_key(request: Request) -> str:
         scorer.detector.resolution,
         scorer.target,
         *request.stream.path,
-        # Release 0.1.0 scored every node, so only such passes of its can be kept.
+        # Format 1 began with every node scored and Leiden from igraph. Those passes differ.
+        *(["compiled"] if scorer.detector.name == "leiden" else []),
         *([] if scorer.scored.all() else [array_digest(scorer.scored)]),
     )
     digest = hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()[:16]
     added = "".join(f"+{name}" for name in OBJECTIVES if name not in _FORMAT_1_OBJECTIVES)
     return f"exhaustive{added}/{request.budget.k}/{digest}"
+
+
+def _earlier_pass(request: Request, key: str) -> Any:
+    """Return a pass over the same sets that was saved with another reference or detector code.
+
+    It can be recognised only in a checkpoint whose header fixes the graph and the options.
+    """
+    saved = request.checkpoint
+    keys = saved.keys_like(f"{key.rpartition('/')[0]}/*/pass") if "graph" in saved.identity else []
+    return saved.get(keys[-1]) if keys else None
 
 
 def refuse_if_too_long(budget: Budget, cost: float, force: bool) -> None:

@@ -16,6 +16,7 @@ from netrift.damage.statistics import ROUNDING, Interval
 from netrift.damage.structure import Structure
 from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph, counted
+from netrift.results.cross_check import LeadCheck, lead_sentence
 from netrift.results.plain import plain
 from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Floats, Indices
@@ -51,6 +52,7 @@ class CompareData:
     structure: Structure
     warnings: list[str]
     notes: list[str]
+    cross_check: LeadCheck | None = None
 
     @cached_property
     def table(self) -> list[dict[str, Any]]:
@@ -78,7 +80,10 @@ class CompareData:
     @cached_property
     def verdicts(self) -> dict[str, str]:
         warning = no_structure_sentence(self.structure)
-        return {each: paragraph(warning, self._verdict(each)) for each in self.objectives}
+        return {
+            each: paragraph(warning, self._verdict(each), self._disagreement(each))
+            for each in self.objectives
+        }
 
     def nodes(self, method: str, k: int | None = None, objective: str | None = None) -> list[Any]:
         """Return a method's nodes; by default for the largest budget and the first objective."""
@@ -98,6 +103,7 @@ class CompareData:
             "structure": plain(self.structure),
             "table": plain(self.table),
             "ranking": plain(self.ranking),
+            "cross_check": plain(self.cross_check),
             "verdicts": self.verdicts,
             "choices": [
                 {
@@ -151,7 +157,7 @@ class CompareData:
             "measurable": outcome and loss.measurable(goal),
         }
 
-    def _area(self, objective: str, nothing: Floats, scores: list[Floats]) -> Floats:
+    def area(self, objective: str, nothing: Floats, scores: list[Floats]) -> Floats:
         """Return the mean excess by the trapezoid rule, from none at a budget of 0."""
         curve = OBJECTIVES[objective].difference(np.array([nothing, *scores]), nothing)
         return np.asarray(np.trapezoid(curve, [0, *self.budgets], axis=0) / self.budgets[-1])
@@ -160,8 +166,8 @@ class CompareData:
         areas, selection = {}, {}
         for method in self.methods:
             found = [self.outcomes[objective, method, k] for k in self.budgets]
-            areas[method] = self._area(objective, self.no_removal, [it.scores for it in found])
-            area = self._area(objective, self.selection_no_removal, [it.selection for it in found])
+            areas[method] = self.area(objective, self.no_removal, [it.scores for it in found])
+            area = self.area(objective, self.selection_no_removal, [it.selection for it in found])
             selection[method] = round(float(area), 12) + 0.0
         # A method that leaves nothing to score has no area, and has done most damage.
         merits = {name: math.inf if math.isnan(it) else it for name, it in selection.items()}
@@ -183,19 +189,24 @@ class CompareData:
                 "selection_area": selection[method],
             }
 
+    def _disagreement(self, objective: str) -> str:
+        if self.cross_check is None or not self.structure["present"]:
+            return ""
+        return lead_sentence(self.cross_check, OBJECTIVES[objective], self._ties(objective))
+
+    def _ties(self, objective: str) -> list[str]:
+        """Return the winner's equals, and any method that overtakes it on the reported runs."""
+        best, *others = (row for row in self.ranking if row["objective"] == objective)
+        return [
+            row["method"]
+            for row in others
+            if row["method"] in best["tied_with"] or row["area"] > best["area"] or row["rank"] == 1
+        ]
+
     def _verdict(self, objective: str) -> str:
         best = next(row for row in self.ranking if row["objective"] == objective)
         title, runs = OBJECTIVES[objective].title, self.settings["runs"]
-        # A method that overtakes the winner on the reported runs is a rival too.
-        ties = [
-            row["method"]
-            for row in self.ranking
-            if row["objective"] == objective
-            and (
-                row["method"] in best["tied_with"] or row["area"] > best["area"] or row["rank"] == 1
-            )
-            and row is not best
-        ]
+        ties = self._ties(objective)
         passed = sum(
             row["beyond_chance"]
             for row in self.table

@@ -11,6 +11,7 @@ from netrift.communities.detector import Detector
 from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Trials
+from netrift.damage.cross_check import CrossCheck
 from netrift.damage.fate_changes import changed_fates
 from netrift.damage.fates import FATES
 from netrift.damage.objectives import DISPLACED, Objective
@@ -22,6 +23,7 @@ from netrift.damage.wiped_out import losses_by_community, wiped_out
 from netrift.graph.budget import Budget, describe_loss
 from netrift.graph.graph import Graph
 from netrift.results import verdict
+from netrift.results.cross_check import disagreement_sentence
 from netrift.results.nulls import Nulls, nulls_sentence
 from netrift.results.plain import plain
 from netrift.runtime.arrays import Flags, Floats, Indices
@@ -63,6 +65,7 @@ class DamageData:
     notes: list[str] = field(default_factory=list)
     finished: bool = True
     nulls: Nulls | None = None
+    cross_check: CrossCheck | None = None
 
     @property
     def reference(self) -> Partition:
@@ -131,12 +134,21 @@ class DamageData:
             gone,
             verdict.no_structure_sentence(self.structure),
             self._judgement(),
+            self.disagreement,
             change if self.structure["present"] else "",
             verdict.displaced_sentence(self.excess[DISPLACED.key]) if self.measurable else "",
             verdict.cut_off_sentence(self.cut_off),
             self._core_sentence(),
             nulls_sentence(self.nulls) if self.nulls else "",
         )
+
+    @property
+    def disagreement(self) -> str:
+        """A sentence on how the other detector's answer differs, if it does."""
+        if self.cross_check is None or self.undefined or not self.structure["present"]:
+            return ""
+        excess, grade = self.excess[self.objective.key], self.measurable + self.beyond_chance
+        return disagreement_sentence(self.cross_check, self.objective, excess, grade)
 
     def _core_sentence(self) -> str:
         """Say which of a search's nodes to rely on."""
@@ -248,6 +260,7 @@ class DamageData:
             "wiped_out": [_labels_as_text(row) for row in self.wiped_out],
             "structure": plain(self.structure),
             "nulls": plain(self.nulls),
+            "cross_check": plain(self.cross_check),
             "verdict": self.verdict,
             "cut_off": self.cut_off,
             "finished": self.finished,

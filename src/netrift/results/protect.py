@@ -5,6 +5,7 @@ from typing import Any
 
 from netrift.damage.statistics import Interval, measurable
 from netrift.graph.graph import Graph, counted
+from netrift.results.cross_check import gain_sentence
 from netrift.results.damage import DamageData
 from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Indices
@@ -50,9 +51,17 @@ class ProtectData:
             left = f"{objective.title} is {after} with the shields"
             figures = f"the worst attack found leaves fewer than two nodes to score, and {left}"
         if self.measurable:
-            return paragraph(warning, f"{shielding} helps: {figures}.")
+            return paragraph(warning, f"{shielding} helps: {figures}.", self.disagreement)
         harmless = "" if self.before.measurable else ", and no attack did measurable damage anyway"
         return paragraph(warning, f"{shielding} buys nothing measurable: {figures}{harmless}.")
+
+    @property
+    def disagreement(self) -> str:
+        """A sentence if the other detector does not see a gain that this one does."""
+        before, after = self.before.cross_check, self.after.cross_check
+        if before is None or after is None or not self.measurable:
+            return ""
+        return gain_sentence(before, after, self.before.objective)
 
     @property
     def node_table(self) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ counts. A line is a record only once its newline is there, so a kill loses that 
 The file is created, and cleared of outdated lines, by atomic replacement.
 """
 
+import fnmatch
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -28,14 +29,18 @@ class Checkpoint:
     """Named pieces of JSON data. Without a path, nothing is written."""
 
     def __init__(self, path: Path | None = None, identity: dict[str, Any] | None = None) -> None:
-        self._path = path
-        self._header = _line({"format": FORMAT, "version": VERSION, "identity": identity or {}})
+        self._path, self.identity = path, identity or {}
+        self._header = _line({"format": FORMAT, "version": VERSION, "identity": self.identity})
         self._lines = _read(path, json.loads(self._header)["identity"]) if path else {}
         self._room = 0  # Bytes to append before the next rewrite. The first put drops a torn line.
 
     def get(self, key: str) -> Any:
         """Return the stored value, as JSON gives it back, or None."""
         return json.loads(self._lines[key])[1] if key in self._lines else None
+
+    def keys_like(self, pattern: str) -> list[str]:
+        """Return the stored keys that match a pattern, in which * stands for any text."""
+        return fnmatch.filter(self._lines, pattern)
 
     def put(self, key: str, value: Any) -> None:
         line = _line([key, value])

@@ -52,7 +52,10 @@ def assess(
         scores = each_score(Loss(assessor.samples([other])[0], assessor.intact).score)
         return RunnerUp(graph.labels.take(other), scores)
 
-    no_removal = each_score(loss.no_removal)
+    no_removal, has_communities = each_score(loss.no_removal), study.structure["present"]
+    cross_check = None
+    if study.cross_check and choice.finished:
+        cross_check = study.cross_checker.check(nodes, budget, objective, has_communities)
     effort = {"runs": assessor.runs, "references": len(scorer.references.drawn)}
     return DamageResult(
         graph=graph,
@@ -65,7 +68,8 @@ def assess(
         random_removal=each_score(random.interval),
         excess=each_score(loss.excess),
         measurable=loss.measurable(objective),
-        beyond_chance=study.structure["present"] and loss.worse_than(random, objective),
+        beyond_chance=has_communities and loss.worse_than(random, objective),
+        cross_check=cross_check,
         structure=study.structure | {"stability": no_removal[ARI.key].mean},
         cut_off=cut_off(graph, nodes),
         removed=nodes[order],

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from netrift.api.options import ReferenceOptions, StudyOptions
+from netrift.api.options import CrossChecking, ReferenceOptions, StudyOptions
 from netrift.communities.detector import Detector, make_detector
 from netrift.communities.naming import find_community
 from netrift.communities.partition import number_communities
 from netrift.communities.reference import detect_reference, given_reference
 from netrift.damage.assessment import Assessor
 from netrift.damage.baselines import default_runs
+from netrift.damage.cross_check import CrossChecker
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.excess import RandomLosses
 from netrift.damage.objectives import ARI, Objective
@@ -26,6 +27,7 @@ from netrift.graph.budget import Budget
 from netrift.graph.graph import Graph, counted
 from netrift.io.load import read_graph
 from netrift.io.nodes import read_communities
+from netrift.methods.effort import search_detections
 from netrift.runtime.arrays import Indices, array_digest
 from netrift.runtime.backend import open_runner
 from netrift.runtime.runner import Runner
@@ -33,6 +35,8 @@ from netrift.runtime.seeds import Stream
 from netrift.version import __version__
 lazy from netrift.tasks.task import Task
 lazy from netrift.tasks.validator import Validator
+
+_CROSS_CHECK_SHARE = 0.15  # Of the nominal time of a default search.
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Study:
     match_resolution: bool = False
     given_communities: list[Any] | None = None
     community: Any = None  # The user's name for the one community under attack.
+    cross_check: bool = False
     one_reference: bool = False  # Score against the partition of `detect` alone, as the paper does.
 
     @property
@@ -100,6 +105,14 @@ class Study:
         stability = Interval.of(self.assessor.intact[:, ARI.column]).mean
         return measure_structure(graph, detector, found.modularity, stability, stream, self.runner)
 
+    @cached_property
+    def cross_checker(self) -> CrossChecker:
+        """Its effort is the same for every function, so that they agree about one set."""
+        cost = Detector().cost(self.graph)
+        seconds = _CROSS_CHECK_SHARE * search_detections(cost) * cost
+        stream = self.stream.child("cross-check")
+        return CrossChecker.of(self.evaluator, seconds, self.asked_runs, stream)
+
     def validator(self, task: Task, runs: int | None = None) -> Validator:
         stream = self.stream.child("task")
         return Validator(self.graph, self.asked_detector, task, self.runner, runs, stream)
@@ -129,7 +142,7 @@ class Study:
         return {
             "graph": self.graph.digest,
             "seed": self.seed,
-            "runs": self.asked_runs or default_runs(self.asked_detector.cost(self.graph)),
+            "runs": self.asked_runs or default_runs(self.asked_detector.format_1_cost(self.graph)),
             "detector": self.asked_detector.name,
             "resolution": None if self.match_resolution else self.asked_detector.resolution,
             "communities": given and array_digest(number_communities(given)[0]),
@@ -177,4 +190,7 @@ def open_study(options: ReferenceOptions, community: Any = None) -> Iterator[Stu
         detector.refuse_if_too_long(graph)
         matching = given is not None and options.resolution is None and detector.has_resolution
         labels = None if given is None else read_communities(graph, given)
-        yield Study(graph, runner, options.seed, runs, detector, matching, labels, community)
+        checked = isinstance(options, CrossChecking) and options.cross_check
+        yield Study(
+            graph, runner, options.seed, runs, detector, matching, labels, community, checked
+        )

@@ -12,6 +12,7 @@ from netrift.damage.objectives import COLUMNS
 from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
 from netrift.results.compare import CompareData
+from netrift.results.cross_check import finding
 from netrift.results.damage import DamageData
 from netrift.runtime.arrays import Indices
 
@@ -118,6 +119,16 @@ def _scores(result: DamageData) -> Iterator[RenderableType]:
     yield line(
         f"Lower is worse for {', '.join(lower)}; higher for the rest and for every excess.", "dim"
     )
+    if check := result.cross_check:
+        objective = result.objective
+        score, nothing, excess = (
+            interval_text(objective.format, scores[objective.key])
+            for scores in (check["scores"], check["no_removal"], check["excess"])
+        )
+        yield line(
+            f"Under {check['detector'].title()}, in {check['runs']:,} runs: {objective.title} "
+            f"{score}, nothing removed {nothing}, excess {excess}; {finding(check)}."
+        )
 
 
 def _communities(result: DamageData) -> Iterator[RenderableType]:

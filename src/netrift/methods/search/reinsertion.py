@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netrift.graph.adjacency import Adjacency, edges_of
+from netrift.graph.components import find_root
 from netrift.graph.graph import Graph
 from netrift.methods.search.heap import Heap, heap_of, pop, settle
 from netrift.runtime.arrays import Indices
@@ -70,24 +71,15 @@ def _reinsert(
 
 
 @step
-def _root(pieces: _Pieces, node: int) -> int:
-    parents, at = pieces.parents, np.uint32(node)
-    while parents[at] != at:
-        parents[at] = parents[parents[at]]
-        at = parents[at]
-    return at  # type: ignore[return-value]
-
-
-@step
 def _join_neighbours(graph: Adjacency, pieces: _Pieces, node: int, below: int) -> None:
     """Unite a node's piece with those of its community's neighbours numbered under `below`."""
-    own = _root(pieces, node)
+    own = find_root(pieces.parents, node)
     for edge in edges_of(graph, node):
         neighbour = graph.neighbours[edge]
         if neighbour >= below:
             break
         if pieces.communities[neighbour] == pieces.communities[node]:
-            other = _root(pieces, neighbour)
+            other = find_root(pieces.parents, neighbour)
             if other != own:
                 if pieces.sizes[other] > pieces.sizes[own]:
                     own, other = other, own
@@ -102,7 +94,7 @@ def _merge_cost(graph: Adjacency, pieces: _Pieces, node: int, community: int, vi
     for edge in edges_of(graph, node):
         neighbour = graph.neighbours[edge]
         if pieces.communities[neighbour] == community:
-            piece = _root(pieces, neighbour)
+            piece = find_root(pieces.parents, neighbour)
             if pieces.seen[piece] != visit:
                 pieces.seen[piece] = visit
                 size = float(pieces.sizes[piece])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from netrift.communities.louvain import louvain
+from netrift.communities.multilevel import Variant, find_communities
 from netrift.communities.workspace import borrow_workspace
 from netrift.damage.scoring import Scorer
 from netrift.graph.adjacency import Adjacency, adjacency_of, edges_of, weight
@@ -76,7 +76,9 @@ def _find_pieces(
     strengths = np.zeros(graph.node_count)
     _weigh_cuts(graph.adjacency, communities, costs, inner, strengths)
     with borrow_workspace(graph) as work:
-        louvain(inner, strengths, NO_NODES, resolution, seed, False, work)
+        find_communities(
+            inner, strengths, NO_NODES, Variant(resolution=float(resolution)), seed, work
+        )
         return work.labels[: graph.node_count].copy()
 
 
