@@ -94,7 +94,7 @@ def test_a_comparison_says_when_its_lead_reverses():
 def check_of(mean, margin, grade):
     flags = {"measurable": grade > 0, "beyond_chance": grade > 1}
     excess = {"ari": Interval.around(mean, margin)}
-    return {"detector": "leiden", "runs": 9, "excess": excess, **flags}
+    return {"detector": "leiden", "runs": 9, "excess": excess, "random_bound": None, **flags}
 
 
 @pytest.mark.parametrize(
@@ -104,13 +104,15 @@ def check_of(mean, margin, grade):
         (check_of(0.00, 0.01, 0), 0, ""),
         (check_of(0.02, 0.01, 2), 2, "Leiden disagrees on the size of the damage"),
         (check_of(0.00, 0.01, 0), 2, "Leiden disagrees: under it the damage is not detected"),
-        (check_of(0.08, 0.10, 0), 2, "Leiden does not confirm this in 9 runs"),
-        (check_of(0.10, 0.01, 1), 2, "Leiden does not confirm this in 9 runs"),
-        (check_of(0.10, 0.01, 2), 1, "Leiden disagrees: under it the damage is beyond chance"),
+        (check_of(0.08, 0.10, 0), 2, "Leiden does not confirm the damage, but 9 runs"),
+        (check_of(0.10, 0.01, 1), 2, "Leiden sees the damage too"),
+        (check_of(0.20, 0.01, 1), 2, "Leiden sees the damage too"),
+        (check_of(0.10, 0.01, 2), 1, "Leiden sees no clearly larger excess"),
+        (check_of(0.20, 0.01, 2), 1, "Leiden disagrees: under it the damage is beyond chance"),
     ],
 )
 def test_too_few_runs_are_not_called_a_contradiction(check, grade, start):
-    sentence = disagreement_sentence(check, ARI, Interval.around(0.1, 0.01), grade)
+    sentence = disagreement_sentence(check, ARI, "louvain", Interval.around(0.1, 0.01), grade)
     assert sentence.startswith(start)
     assert bool(sentence) == bool(start)
 
@@ -126,6 +128,7 @@ def test_shields_that_do_not_help_under_the_other_detector():
     mild, harsh = check_of(0.1, 0.01, 2), check_of(0.2, 0.01, 2)
     assert gain_sentence(harsh, mild, ARI) == ""
     assert "does not confirm the gain" in gain_sentence(mild, harsh, ARI)
+    assert "does not confirm the gain" in gain_sentence(check_of(0.105, 0.01, 2), mild, ARI)
 
 
 def test_the_command(capsys):

@@ -222,3 +222,10 @@ def test_an_undefined_score_gives_no_made_up_figure(command, tmp_path, capsys):
     found = json.loads(capsys.readouterr().out)
     figure = {"attack": ("node_table", 0, "put_back"), "protect": ("gain", "mean")}
     assert reduce(getitem, figure.get(command, ("ranking", 0, "area")), found) is None
+
+
+def test_the_fitted_resolution_does_not_depend_on_the_seed():
+    club = nx.karate_club_graph()
+    options = {"communities": "club", "unweighted": True, "runs": 3, "cross_check": False}
+    results = [netrift.score(club, [33], seed=seed, **options) for seed in range(5)]
+    assert len({each.settings["resolution"] for each in results}) == 1

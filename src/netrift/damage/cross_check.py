@@ -11,15 +11,15 @@ from netrift.damage.baselines import FEWEST_RUNS
 from netrift.damage.evaluator import Evaluator
 from netrift.damage.excess import Loss, RandomLosses
 from netrift.damage.objectives import DISPLACED, Objective
-from netrift.damage.precision import fewest_runs, reference_effort
-from netrift.damage.statistics import Interval
+from netrift.damage.precision import most_runs, reference_effort
+from netrift.damage.statistics import Interval, prediction_bound
 from netrift.graph.budget import Budget
 from netrift.runtime.arrays import Indices
 from netrift.runtime.seeds import Stream
 
 # How the detections are shared out. The set and the intact graph each get the first share.
 _RUNS_SHARE, _REFERENCES_SHARE, _RANDOM_SHARE = 0.25, 0.15, 0.35
-_FEWEST_REFERENCES = 2
+_FEWEST_REFERENCES, _MOST_RUNS = 2, 500
 
 
 class CrossCheck(TypedDict):
@@ -28,6 +28,7 @@ class CrossCheck(TypedDict):
     scores: dict[str, Interval]
     no_removal: dict[str, Interval]
     excess: dict[str, Interval]
+    random_bound: float | None  # The excess to pass for `beyond_chance`, if that was in question.
     measurable: bool
     beyond_chance: bool
 
@@ -54,7 +55,8 @@ class CrossChecker:
         scorer = replace(evaluator.scorer, detector=other_detector(evaluator.detector))
         evaluator = replace(evaluator, scorer=replace(scorer, counts_displaced=True))
         cost, detections = evaluator.cost, seconds / evaluator.cost
-        runs = runs or int(np.clip(_RUNS_SHARE * detections, FEWEST_RUNS, fewest_runs(cost)))
+        most = min(most_runs(cost), _MOST_RUNS)
+        runs = runs or int(np.clip(_RUNS_SHARE * detections, FEWEST_RUNS, most))
         if not scorer.fixed:
             count, usual = reference_effort(cost, runs)
             affordable = min(usual, _REFERENCES_SHARE * detections)
@@ -79,20 +81,19 @@ class CrossChecker:
             Loss(samples, assessor.intact),
             (*assessor.evaluator.scorer.objectives, DISPLACED),
         )
-        measurable = loss.measurable(objective)
+        measurable, beyond_chance, bound = loss.measurable(objective), False, None
+        if measurable and has_communities:  # Otherwise random sets could not change the answer.
+            means = assessor.random_means(budget, self.random_detections)
+            random = RandomLosses(means, assessor.intact)
+            beyond_chance = loss.worse_than(random, objective)
+            bound = round(prediction_bound(random.excess(objective)), 12)
         return CrossCheck(
             detector=self.detector,
             runs=assessor.runs,
             scores={each.key: loss.score(each) for each in columns},
             no_removal={each.key: loss.no_removal(each) for each in columns},
             excess={each.key: loss.excess(each) for each in columns},
+            random_bound=bound,
             measurable=measurable,
-            # Random sets are run only if they can change the answer.
-            beyond_chance=has_communities
-            and measurable
-            and loss.worse_than(self._random_losses(budget), objective),
+            beyond_chance=beyond_chance,
         )
-
-    def _random_losses(self, budget: Budget) -> RandomLosses:
-        means = self.assessor.random_means(budget, self.random_detections)
-        return RandomLosses(means, self.assessor.intact)

@@ -85,6 +85,10 @@ class Leaders:
     def none(cls, objectives: int) -> Leaders:
         return cls(np.empty((objectives, 0), np.int64), np.empty((objectives, 0)))
 
+    def record(self, done: int) -> dict[str, Any]:
+        """Return what a checkpoint keeps of a pass that has scored `done` sets."""
+        return {"sets": done, "ranks": self.ranks.tolist(), "merits": self.priorities.tolist()}
+
     def merged(self, other: Leaders) -> Leaders:
         ranks, priorities = np.c_[self.ranks, other.ranks], np.c_[self.priorities, other.priorities]
         best = np.argsort(-priorities, axis=1, kind="stable")[:, :LEADERS]
@@ -124,6 +128,7 @@ def find_leaders(
         for start in range(0, len(kept), block):
             found = _screen(evaluator.graph, evaluator.scorer, screen, kept[start : start + block])
             leaders = leaders.merged(found)
+        saved.put(f"{key}/pass", leaders.record(done))
     starts = range(done, size, block)
     label = f"Scoring {size - done:,}{' more' if done else ''} sets"
     shared, last_saved = (evaluator.graph, evaluator.scorer, screen), time.monotonic()
@@ -131,8 +136,7 @@ def find_leaders(
     for start, found in zip(starts, results, strict=True):
         leaders, done = leaders.merged(found), min(start + block, size)
         if done == size or time.monotonic() - last_saved > _SAVE_EVERY_SECONDS:
-            ranks, priorities = leaders.ranks.tolist(), leaders.priorities.tolist()
-            saved.put(f"{key}/pass", {"sets": done, "ranks": ranks, "merits": priorities})
+            saved.put(f"{key}/pass", leaders.record(done))
             last_saved = time.monotonic()
     return leaders
 

@@ -1,5 +1,6 @@
 """What a verdict says when the other detector gives another answer."""
 
+import math
 from typing import TypedDict
 
 from netrift.damage.cross_check import CrossCheck
@@ -31,32 +32,36 @@ def finding(check: CrossCheck) -> str:
 
 
 def disagreement_sentence(
-    check: CrossCheck, objective: Objective, excess: Interval, grade: int
+    check: CrossCheck, objective: Objective, detector: str, excess: Interval, grade: int
 ) -> str:
     """`grade` is 1 if the study's own `excess` is measurable, and 2 if it is beyond chance too.
 
-    The check has fewer runs than the study, so a weaker finding contradicts it only if the two
-    intervals are apart.
+    Near a threshold, noise alone gives another answer. So that is called a disagreement only if
+    the intervals of the two excesses are apart, and in the same direction.
     """
     name, theirs = check["detector"].title(), check["excess"][objective.key]
-    their_grade = check["measurable"] + check["beyond_chance"]
-    low, high = sorted([theirs, excess], key=lambda interval: interval.mean)
-    apart = low.high < high.low
+    their_grade, bound = check["measurable"] + check["beyond_chance"], check["random_bound"]
+    smaller, larger = theirs.high < excess.low, theirs.low > excess.high
     figures = (
-        f"an excess of {objective.format(theirs.mean)} ± {objective.format(theirs.margin)}, "
-        f"against {objective.format(excess.mean)}"
+        f"The excess is {_text(objective, theirs)} under {check['detector']} and "
+        f"{_text(objective, excess)} under {detector}"
     )
     if their_grade == grade:
-        if not (grade and apart and high.mean > _NOTABLE_FACTOR * low.mean):
+        low, high = sorted([theirs.mean, excess.mean])
+        if not (grade and (smaller or larger) and high > _NOTABLE_FACTOR * low):
             return ""
-        size = "smaller" if low is theirs else "larger"
-        return f"{name} disagrees on the size of the damage, which it finds much {size}: {figures}."
-    if their_grade > grade or (apart and low is theirs):
-        return f"{name} disagrees: under it the damage is {finding(check)} ({figures})."
-    return (
-        f"{name} does not confirm this in {check['runs']:,} runs: under it the damage is "
-        f"{finding(check)} ({figures})."
-    )
+        return f"{name} disagrees on the size of the damage. {figures}."
+    if bound is not None and not math.isnan(bound):
+        figures += f"; under {check['detector']}, random losses reach {objective.format(bound)}"
+    if larger if their_grade > grade else smaller:
+        answer = f"{name} disagrees: under it the damage is {finding(check)}"
+    elif their_grade > grade:
+        answer = f"{name} sees no clearly larger excess, but does find the damage {finding(check)}"
+    elif check["measurable"]:
+        answer = f"{name} sees the damage too, but its short check cannot tell it from chance"
+    else:
+        answer = f"{name} does not confirm the damage, but {check['runs']:,} runs may be too few"
+    return f"{answer}. {figures}."
 
 
 def lead_sentence(check: LeadCheck, objective: Objective, ties: list[str]) -> str:
@@ -66,8 +71,9 @@ def lead_sentence(check: LeadCheck, objective: Objective, ties: list[str]) -> st
     closest_first = sorted(own, key=lambda it: it["lead"].mean)
     for each in closest_first:
         if each["lead"].high < -ROUNDING:
+            opening = f"Under {name}," if each["rival"] in ties else f"{name} disagrees: under it"
             return (
-                f"{name} disagrees: under it {each['rival']} does more damage than "
+                f"{opening} {each['rival']} does more damage than "
                 f"{each['winner']}, by {objective.format(-each['lead'].mean)} in area."
             )
     for each in closest_first:
@@ -80,11 +86,15 @@ def lead_sentence(check: LeadCheck, objective: Objective, ties: list[str]) -> st
 
 
 def gain_sentence(before: CrossCheck, after: CrossCheck, objective: Objective) -> str:
-    """Say so if shields that help under the study's detector do not under the other."""
-    unshielded, shielded = (it["excess"][objective.key].mean for it in (before, after))
-    if not shielded >= unshielded:
+    """Say so if shields that help under the study's detector are not shown to under the other."""
+    unshielded, shielded = (it["excess"][objective.key] for it in (before, after))
+    if not unshielded.mean - shielded.mean <= math.hypot(unshielded.margin, shielded.margin):
         return ""
     return (
-        f"{before['detector'].title()} does not confirm the gain: under it the excess goes from "
-        f"{objective.format(unshielded)} to {objective.format(shielded)}."
+        f"{before['detector'].title()} does not confirm the gain in {before['runs']:,} runs: under "
+        f"it the excess goes from {_text(objective, unshielded)} to {_text(objective, shielded)}."
     )
+
+
+def _text(objective: Objective, interval: Interval) -> str:
+    return f"{objective.format(interval.mean)} ± {objective.format(interval.margin)}"

@@ -148,7 +148,9 @@ class DamageData:
         if self.cross_check is None or self.undefined or not self.structure["present"]:
             return ""
         excess, grade = self.excess[self.objective.key], self.measurable + self.beyond_chance
-        return disagreement_sentence(self.cross_check, self.objective, excess, grade)
+        return disagreement_sentence(
+            self.cross_check, self.objective, self.detector.name, excess, grade
+        )
 
     def _core_sentence(self) -> str:
         """Say which of a search's nodes to rely on."""

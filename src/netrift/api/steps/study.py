@@ -73,7 +73,8 @@ class Study:
             reference = given_reference(graph, self.given_communities, detector.resolution)
             if self.match_resolution:
                 trial = Evaluator(graph, Scorer.of(graph, reference, detector), self.runner)
-                detector = replace(detector, resolution=best_resolution(trial, self.stream))
+                # Two resolutions can fit about as well, and the seed must not pick between them.
+                detector = replace(detector, resolution=best_resolution(trial, Stream((0,))))
                 reference = given_reference(graph, self.given_communities, detector.resolution)
         target = None if self.community is None else find_community(reference, self.community)
         scorer = Scorer.of(graph, reference, detector)

@@ -27,6 +27,9 @@ def comparison(result: CompareData) -> Iterator[RenderableType]:
     yield line("* beyond chance.  = tied with the method above, as far as these runs can tell.")
     yield line("Area is the mean excess over the budgets. --output and --json give every interval.")
     yield line("Ranks come from other runs than these figures, so close areas may be out of order.")
+    if (check := result.cross_check) and check["leads"]:
+        name, runs = check["detector"].title(), check["runs"]
+        yield line(f"The winner's lead was checked under {name}, in {runs:,} runs.")
     if len(shown) < len(result.budgets):
         yield line(f"Only {len(shown)} of the {len(result.budgets)} budgets are shown.")
     yield from map(line, result.notes)
