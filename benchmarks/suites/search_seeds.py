@@ -1,8 +1,4 @@
-"""The damage that `attack` finds: over seeds 0 to 4, or for seed 0 on the large networks.
-
-Each objective is searched for and scored against one reference. The last row for each network is
-the default: ARI over many references.
-"""
+"""The damage that `attack` does to one reference: over seeds 0 to 4, or for seed 0 elsewhere."""
 
 from statistics import mean
 
@@ -17,20 +13,18 @@ BUDGETS = dict.fromkeys(["karate.gml", "dolphins.gml", "football.gml"], 5) | dic
     ],
     "5%",
 )
-SMALL = 10_000
+FIVE_SEEDS = ("karate.gml", "dolphins.gml", "football.gml", "power.gml")
 
 
 def run():
-    harness.header("Network", "k", "Objective", "References", "Mean", "Range")
+    harness.header("Network", "k", "Objective", "Mean", "Range")
     for path in harness.network_paths(*BUDGETS):
         graph, k = netrift.load(path), BUDGETS[path.name]
-        for objective, references in [*((each, "one") for each in OBJECTIVES), ("ari", "many")]:
+        for name, objective in OBJECTIVES.items():
             scores = []
-            for seed in range(5 if graph.node_count <= SMALL else 1):
-                options = harness.one_reference(graph, seed) if references == "one" else {}
-                result = netrift.attack(
-                    graph, k, objective=objective, seed=seed, cross_check=False, **options
-                )
-                scores.append(result.scores[OBJECTIVES[objective].key].mean)
+            for seed in range(5 if path.name in FIVE_SEEDS else 1):
+                options = harness.one_reference(graph, seed) | {"seed": seed, "cross_check": False}
+                result = netrift.attack(graph, k, objective=name, **options)
+                scores.append(result.scores[objective.key].mean)
             spread = f"{min(scores):.5f} to {max(scores):.5f}"
-            harness.row(path.name, k, objective, references, f"{mean(scores):.5f}", spread)
+            harness.row(path.name, k, name, f"{mean(scores):.5f}", spread)

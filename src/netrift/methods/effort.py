@@ -4,11 +4,16 @@ EFFORTS = frozendict(quick=0.2, normal=1.0, thorough=5.0)
 _FEWEST_DETECTIONS = 60
 
 
-def search_detections(cost: float, effort: str = "normal") -> float:
+def search_detections(cost: float, effort: str = "normal", one_reference: bool = False) -> float:
     """Return the detections that a search may spend, given the nominal seconds of one.
 
     At normal effort it comes to a few seconds of one core on tiny graphs, which need no more than
     half a million detections, and grows from there as the cube root of a detection's cost.
+    With `one_reference`, none is drawn and comparing is quick. That leaves time for more detections
+    on small and middling graphs, where comparing is a large part of the work.
     """
-    seconds: float = min(5e5 * cost, 135 * cost ** (1 / 3))
+    seconds: float = 135 * cost ** (1 / 3)
+    if one_reference:
+        seconds = max(seconds, 100 * cost ** (1 / 5))
+    seconds = min(seconds, 5e5 * cost)
     return EFFORTS[effort] * max(_FEWEST_DETECTIONS, seconds / cost)

@@ -29,7 +29,8 @@ _INTERRUPTED_SECONDS = 0.3  # Nominal seconds for picking an answer after Ctrl-C
 
 
 def search(request: Request, *, effort: str = "normal") -> Choice:
-    return search_within(request, search_detections(request.evaluator.cost, effort), effort)
+    detections = search_detections(request.evaluator.cost, effort, not request.draws_references)
+    return search_within(request, detections, effort)
 
 
 def search_within(request: Request, detections: float, effort: str = "normal") -> Choice:
