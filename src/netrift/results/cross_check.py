@@ -6,6 +6,7 @@ from typing import TypedDict
 from netrift.damage.cross_check import CrossCheck
 from netrift.damage.objectives import Objective
 from netrift.damage.statistics import ROUNDING, Interval, measurable
+from netrift.results.verdict import interval_text
 
 # Detectors differ in how stable they are, so a smaller factor between excesses means little.
 _NOTABLE_FACTOR = 2
@@ -43,8 +44,8 @@ def disagreement_sentence(
     their_grade, bound = check["measurable"] + check["beyond_chance"], check["random_bound"]
     smaller, larger = theirs.high < excess.low, theirs.low > excess.high
     figures = (
-        f"The excess is {_text(objective, theirs)} under {check['detector']} and "
-        f"{_text(objective, excess)} under {detector}"
+        f"The excess is {interval_text(objective.format, theirs)} under {check['detector']} and "
+        f"{interval_text(objective.format, excess)} under {detector}"
     )
     if their_grade == grade:
         low, high = sorted([theirs.mean, excess.mean])
@@ -92,9 +93,6 @@ def gain_sentence(before: CrossCheck, after: CrossCheck, objective: Objective) -
         return ""
     return (
         f"{before['detector'].title()} does not confirm the gain in {before['runs']:,} runs: under "
-        f"it the excess goes from {_text(objective, unshielded)} to {_text(objective, shielded)}."
+        f"it the excess goes from {interval_text(objective.format, unshielded)} to "
+        f"{interval_text(objective.format, shielded)}."
     )
-
-
-def _text(objective: Objective, interval: Interval) -> str:
-    return f"{objective.format(interval.mean)} ± {objective.format(interval.margin)}"

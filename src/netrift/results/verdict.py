@@ -1,6 +1,7 @@
 """The sentences that verdicts are made of."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from netrift.damage.statistics import Interval, measurable
@@ -83,6 +84,12 @@ def unmeasured_core_sentence(agreed: int) -> str:
         "No stable core is claimed, since the nodes were not measured one by one; most "
         f"independent searches chose {agreed:,} of them, and the rest are interchangeable."
     )
+
+
+def interval_text(format: Callable[[float], str], interval: Interval, sign: str = " ± ") -> str:
+    if math.isnan(interval.mean):
+        return format(interval.mean)
+    return f"{format(interval.mean)}{sign}{format(interval.margin)}"
 
 
 def paragraph(*sentences: str) -> str:

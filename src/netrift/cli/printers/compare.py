@@ -5,12 +5,13 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from netrift.cli.printers.damage import heading, interval_text
+from netrift.cli.printers.damage import heading
 from netrift.cli.terminal import line, table
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import Interval
 from netrift.results.compare import CompareData
+from netrift.results.verdict import interval_text
 
 _MOST_BUDGETS = 5
 

@@ -1,7 +1,6 @@
 """Printing the result of `attack` and `score`."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rich.console import RenderableType
 
@@ -9,11 +8,11 @@ from netrift.cli.terminal import line, table
 from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import COLUMNS
-from netrift.damage.statistics import Interval
 from netrift.graph.graph import Graph, counted
 from netrift.results.compare import CompareData
 from netrift.results.cross_check import finding
 from netrift.results.damage import DamageData
+from netrift.results.verdict import interval_text
 from netrift.runtime.arrays import Indices
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
@@ -49,12 +48,6 @@ def damage(result: DamageData) -> Iterator[RenderableType]:
     yield line()
     yield from map(line, result.notes)
     yield line(result.verdict, "bold")
-
-
-def interval_text(format: Callable[[float], str], interval: Interval, sign: str = " ± ") -> str:
-    if math.isnan(interval.mean):
-        return format(interval.mean)
-    return f"{format(interval.mean)}{sign}{format(interval.margin)}"
 
 
 def node_columns(graph: Graph, reference: Partition, nodes: Indices) -> dict[str, list[str]]:

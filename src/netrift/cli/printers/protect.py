@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from netrift.cli.printers.damage import MOST_NODES, heading, interval_text, node_columns, the_rest
+from netrift.cli.printers.damage import MOST_NODES, heading, node_columns, the_rest
 from netrift.cli.terminal import line, table
 from netrift.results.protect import ProtectData
+from netrift.results.verdict import interval_text
 
 
 def protection(result: ProtectData) -> Iterator[RenderableType]:

@@ -5,10 +5,10 @@ from functools import partial
 
 from rich.console import RenderableType
 
-from netrift.cli.printers.damage import interval_text
 from netrift.cli.terminal import line, table
 from netrift.graph.budget import describe_loss
 from netrift.results.validate import ValidateData
+from netrift.results.verdict import interval_text
 from netrift.tasks.catalog import ARMS, TASKS
 
 _MOST_NODES = 10
