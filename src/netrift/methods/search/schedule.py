@@ -2,7 +2,7 @@
 
 The search as a whole pays first for starting sets: the heuristics and, on a tiny problem, a race
 of every set. Independent restarts then guard against local optima and show how stable the answer
-is. The larger part goes to a final search from what they found.
+is. At least half goes to a final search from what they found.
 
 The reasons given here explain which shares are large and which small. The exact values are rough
 choices, and changing any of them changes the results for a given seed.
@@ -13,7 +13,6 @@ from typing import NamedTuple
 from netrift.methods.request import Request
 
 ALL_SETS_SHARE = 0.3  # Of all the detections, at most.
-RESTARTS_SHARE = 0.4  # Of what that and the heuristics leave.
 REFERENCES_SHARE = 0.12  # Of a restart, for making references of its own.
 # What a node does varies as much between references as between runs, so a search needs many.
 RESTART_REFERENCES, FINAL_REFERENCES = 16, 48  # At most.
@@ -55,6 +54,14 @@ def heuristics_share(screening: bool) -> float:
     return 0.04 if screening else 0.15
 
 
+def restarts_share(screening: bool) -> float:
+    """Return the restarts' share of what the starting sets leave.
+
+    With screening, the final search pools their evidence and makes better use of a detection.
+    """
+    return 0.4 if screening else 0.5
+
+
 def restart_schedule(detections: float, k: int, final: bool, screening: bool) -> Schedule:
     """Choose by the detections available for each node of the set.
 
@@ -76,6 +83,11 @@ def restart_schedule(detections: float, k: int, final: bool, screening: bool) ->
     if detections >= to_swap:
         return Schedule(0.0, 0.1, 0.1, learning=0.55, exploration=0.4 if final else 0.8)
     return Schedule(0.0, 0.35, 0.1, learning=0.88, exploration=0.1)
+
+
+def learns(detections: float, k: int, screening: bool) -> bool:
+    """Tell whether a restart can afford its improving phase."""
+    return restart_schedule(detections, k, False, screening).learning > 0
 
 
 def restart_count(detections: float, screening: bool) -> int:

@@ -1,8 +1,9 @@
 """`--method search`: a multi-start search, then a final search from the best set found.
 
 1. Collect starting sets from the published heuristics (`portfolio`).
-2. Run restarts (`restart`), each from nothing and with references of its own. They are therefore
-   independent, and the share of them that chose a node is its *support*.
+2. Run restarts (`restart`), each with seeds and references of its own. The share of them that chose
+   a node is its *support*. They share nothing but the starting sets, and those only if they can
+   afford to improve on them, or all would agree on a heuristic's nodes.
 3. Run once more, from the best of all those sets and with all that the restarts learned.
 """
 
@@ -50,14 +51,15 @@ def search_within(request: Request, detections: float, effort: str = "normal") -
             best_sets, cost = best_of_all_sets(request, schedule.ALL_SETS_SHARE * detections)
             starts, spent = [*best_sets, *starts], spent + cost
             advance(spent)
-            each = schedule.RESTARTS_SHARE * (detections - spent) / restarts
+            each = schedule.restarts_share(screening) * (detections - spent) / restarts
             pooled, references = Findings(FictitiousPlay(request.graph)), list[Partition]()
             for restart in range(restarts):
                 stream = request.stream.child("restart", restart)
                 board = Leaderboard(replace(request, stream=stream), advance)
                 drawn, cost = _give_references(board, [], schedule.RESTART_REFERENCES, each)
                 findings = Findings(FictitiousPlay(request.graph))
-                run_restart(board, [], findings, each - cost)
+                shared = not screening and schedule.learns(each - cost, request.budget.k, screening)
+                run_restart(board, starts if shared else [], findings, each - cost)
                 pooled.merge(findings)
                 winners.append(board.leaders[0])
                 references = [*references, *drawn][: schedule.FINAL_REFERENCES]
@@ -100,7 +102,7 @@ def _finish(
     """Run the final search. If it can only screen, `pooled` says more than a race of winners."""
     k, screening = board.request.budget.k, schedule.screens(board.request)
     left = (1 - schedule.WINNERS_RACE_SHARE) * detections
-    learning = schedule.restart_schedule(left, k, True, screening).learning
+    learning = schedule.learns(left, k, screening)
     if screening and not learning:
         run_restart(board, starts, pooled, detections, final=True)
     else:
