@@ -5,6 +5,7 @@ from netrift.version import __version__ as __version__
 lazy from netrift.api.attack import attack as attack
 lazy from netrift.api.compare import compare as compare
 lazy from netrift.api.detect import detect as detect
+lazy from netrift.api.fragility import fragility as fragility
 lazy from netrift.api.info import info as info
 lazy from netrift.api.load import load as load
 lazy from netrift.api.protect import protect as protect
@@ -12,6 +13,7 @@ lazy from netrift.api.rank import rank as rank
 lazy from netrift.api.results import CompareResult as CompareResult
 lazy from netrift.api.results import DamageResult as DamageResult
 lazy from netrift.api.results import DetectResult as DetectResult
+lazy from netrift.api.results import FragilityResult as FragilityResult
 lazy from netrift.api.results import InfoResult as InfoResult
 lazy from netrift.api.results import ProtectResult as ProtectResult
 lazy from netrift.api.results import RankResult as RankResult

@@ -6,13 +6,15 @@ from scipy import stats
 
 from netrift.damage.assessment import Trials
 from netrift.damage.baselines import default_runs
-from netrift.damage.fate_changes import _discoveries, _fisher_tails, changed_fates
+from netrift.damage.changes import _discoveries, _fisher_tails, changed_fates
 from netrift.damage.precision import fewest_runs, most_runs, runs_needed
 from netrift.damage.statistics import Interval, crossed_samples, prediction_bound, worse_than_random
 
 
 def trials(runs, fate_counts):
-    return Trials(np.zeros((runs, 5)), np.zeros((runs, 1, 5)), np.array(fate_counts), [])
+    return Trials(
+        np.zeros((runs, 5)), np.zeros((runs, 1, 5)), np.array(fate_counts), None, None, []
+    )
 
 
 @given(st.integers(2, 200), st.integers(0, 1000))

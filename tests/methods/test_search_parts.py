@@ -13,11 +13,11 @@ from support import graph_of, graphs, open_study, to_networkx
 from netrift.communities.detector import Detector
 from netrift.communities.modularity import community_weights
 from netrift.communities.partition import Partition
+from netrift.damage.attribution import agreement_by_atom, linearise
 from netrift.damage.objectives import OBJECTIVES
 from netrift.graph.budget import Budget
 from netrift.methods.blocking import block_most
 from netrift.methods.request import Request
-from netrift.methods.search.attribution import agreement_by_atom, linearise
 from netrift.methods.search.concentration import concentrated_sets
 from netrift.methods.search.cover import Prices, cover, resize
 from netrift.methods.search.fictitious_play import _average_in, _respond

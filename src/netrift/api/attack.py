@@ -4,6 +4,7 @@ from dataclasses import field, replace
 from typing import Annotated, Any
 
 from netrift.api.options import (
+    MEMBERS,
     METHOD,
     NULLS,
     OUTPUT,
@@ -36,6 +37,7 @@ class AttackOptions(Choosing, StudyOptions, CrossChecking):
     )
     nulls: Annotated[int | None, NULLS] = None
     output: Annotated[File | None, OUTPUT] = None
+    members: Annotated[File | None, MEMBERS] = None
     report: Annotated[File | None, REPORT] = None
 
 

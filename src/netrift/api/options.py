@@ -8,14 +8,14 @@ from netrift.io.options import ReadOptions
 from netrift.methods.catalog import METHODS
 from netrift.methods.effort import EFFORTS
 from netrift.options import File, Option, Options
-from netrift.properties.catalog import COMMUNITY_PROPERTIES, NODE_PROPERTIES
+from netrift.properties.catalog import COMMUNITY_PROPERTIES, RANKINGS
 
 # Options that functions take with different defaults, or that some can repeat.
 K = Option("N|N%", "How many nodes are lost: a count, or a share such as 5%.")
 OBJECTIVE = Option("NAME", "The damage that counts: {choices}.", OBJECTIVES)
 METHOD = Option("NAME", "How to choose: {choices}.", METHODS)
 EFFORT = Option("NAME", "How long a search works: {choices}.", EFFORTS)
-BY = Option("PROPERTY", "The node property to rank by: {choices}.", NODE_PROPERTIES, True)
+BY = Option("PROPERTY", "The node property to rank by: {choices}.", RANKINGS, True)
 COMMUNITY_BY = Option(
     "PROPERTY", "How community-greedy picks a community: {choices}.", COMMUNITY_PROPERTIES
 )
@@ -26,6 +26,7 @@ OUTPUT = Option(
     "FILE", "Write the result as .csv, .parquet, .json, .graphml or .gexf.", role="output"
 )
 TABLE_OUTPUT = OUTPUT._replace(help="Write the result as .csv, .parquet or .json.")
+MEMBERS = Option("FILE", "Write who moves and who is cut off, as .csv or .parquet.", role="output")
 NULLS = Option("N", "Repeat on N random networks with the same degrees, to compare.", least=1)
 REPORT = Option("OUT.html", "Write a page that explains the result.", role="output")
 

@@ -5,18 +5,17 @@ Each `plot` returns an Altair chart, which `save("name.png")` writes.
 
 from typing import Any
 
-lazy import pandas
-lazy import polars
-
 from netrift.results.compare import CompareData
 from netrift.results.damage import DamageData
 from netrift.results.detect import DetectData
+from netrift.results.fragility import FragilityData
 from netrift.results.info import InfoData
 from netrift.results.protect import ProtectData
 from netrift.results.rank import RankData
 from netrift.results.validate import ValidateData
 from netrift.runtime.backend import open_runner
 lazy from netrift.api.steps.budget_curve import assessor_of, damage_curve_rows, protect_curve_rows
+lazy from netrift.io import export
 lazy from netrift.report import pictures, summaries
 lazy from netrift.report.charts.curves import damage_curve, task_comparison
 lazy from netrift.report.charts.network import network_chart
@@ -34,6 +33,14 @@ class DamageResult(DamageData, _InNotebooks):
     `scores`, `no_removal`, `random_removal` and `excess` map "modularity_drop", "nmi", "ari" and
     "displaced" to a mean and its 95% interval, all from seeds and references that no search used.
     """
+
+    def to_networkx(self) -> Any:
+        """Return the network on your own nodes, with the fields of `members`. Needs networkx."""
+        return export.to_networkx(self.graph, self.member_columns())
+
+    def to_igraph(self) -> Any:
+        """Return the network with the fields of `members`. Each vertex's "name" is your node."""
+        return export.to_igraph(self.graph, self.member_columns())
 
     def plot(self, noise: bool = False) -> Figure:
         """Draw the network before and after the loss, in one layout and matched colours.
@@ -77,14 +84,6 @@ class ProtectResult(ProtectData, _InNotebooks):
 class CompareResult(CompareData, _InNotebooks):
     """What `compare` returns: a `table` of damage, and a `ranking` of the methods."""
 
-    def to_polars(self) -> Any:
-        """Return `table` as a Polars DataFrame."""
-        return polars.DataFrame(self.table, infer_schema_length=None)
-
-    def to_pandas(self) -> Any:
-        """Return `table` as a pandas DataFrame. This needs pandas."""
-        return pandas.DataFrame(self.table)
-
     def plot(self, objective: str | None = None) -> Figure:
         """Draw damage against budget, with the leading methods in colour."""
         return themed(pictures.compare_curve(self, objective or self.objectives[0]))
@@ -100,6 +99,10 @@ class ValidateResult(ValidateData, _InNotebooks):
     def plot(self) -> Figure:
         """Draw the four figures and their intervals."""
         return themed(task_comparison(self.figures(), self.task.measures[0]))
+
+
+class FragilityResult(FragilityData, _InNotebooks):
+    """What `fragility` returns: a `table` of each community's worst loss, most fragile first."""
 
 
 class DetectResult(DetectData, _InNotebooks):

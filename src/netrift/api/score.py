@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Annotated, Any
 
 from netrift.api.options import (
+    MEMBERS,
     NULLS,
     OBJECTIVE,
     OUTPUT,
@@ -32,6 +33,7 @@ class ScoreOptions(StudyOptions, CrossChecking):
     objective: Annotated[str, OBJECTIVE] = "ari"
     nulls: Annotated[int | None, NULLS] = None
     output: Annotated[File | None, OUTPUT] = None
+    members: Annotated[File | None, MEMBERS] = None
     report: Annotated[File | None, REPORT] = None
 
 

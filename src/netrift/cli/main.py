@@ -22,6 +22,7 @@ PRINTERS = frozendict(
     attack="netrift.cli.printers.damage:damage",
     compare="netrift.cli.printers.compare:comparison",
     detect="netrift.cli.printers.graph:detection",
+    fragility="netrift.cli.printers.fragility:fragility",
     info="netrift.cli.printers.graph:info",
     protect="netrift.cli.printers.protect:protection",
     rank="netrift.cli.printers.rank:ranking",

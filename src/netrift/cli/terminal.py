@@ -14,9 +14,10 @@ from rich.text import Text
 
 from netrift.runtime.progress import Advance, listening
 from netrift.runtime.text import printable
+lazy from netrift.graph.graph import Graph
 lazy from netrift.runtime.kernel import on_first_compile
 
-_PIPE_WIDTH = 120
+_PIPE_WIDTH = 80
 _QUIET_SECONDS, _LOG_EVERY_SECONDS = 0.5, 15.0
 
 
@@ -25,18 +26,35 @@ def line(text: object = "", style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], right: str = "") -> Table:
-    """Return a borderless table. `right` has an "r" at each column to align to the right."""
-    result = Table(box=None, pad_edge=False, header_style="bold")
-    for header, side in zip(headers, right.ljust(len(headers)), strict=True):
-        result.add_column(line(header), justify="right" if side == "r" else "left", overflow="fold")
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]], kinds: str = "") -> Table:
+    """Return a borderless table. What does not fit goes on over more lines.
+
+    `kinds` has an "r" at each column to align to the right, and an "s" at each to shorten instead.
+    """
+    result, kinds = Table(box=None, pad_edge=False, header_style="bold"), kinds.ljust(len(headers))
+    for header, kind in zip(headers, kinds, strict=True):
+        result.add_column(line(header), justify="right" if kind == "r" else "left", overflow="fold")
     for row in rows:
-        result.add_row(*map(line, row))
+        result.add_row(*map(_cell, row, kinds, strict=True))
     return result
 
 
+def node_kind(graph: Graph) -> str:
+    """Return the kind of a column of nodes: a name may be cut short, but a label alone may not."""
+    return "s" if graph.names else " "
+
+
+def _cell(text: object, kind: str) -> Text:
+    return Text(printable(text), no_wrap=True, overflow="ellipsis") if kind == "s" else line(text)
+
+
+def width() -> int:
+    """Return the columns that a table may take."""
+    return Console().width if sys.stdout.isatty() else _PIPE_WIDTH
+
+
 def show(parts: Iterable[RenderableType]) -> None:
-    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    console = Console(width=width())
     for part in parts:
         console.print(part, soft_wrap=isinstance(part, Text) and not console.is_terminal)
 

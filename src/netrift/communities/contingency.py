@@ -124,11 +124,11 @@ def sum_tables(overlay: Overlay, columns: int, counts: Counts, sums: Floats) -> 
 
 @step
 def pairs_together(
-    members: Indices, labels: Indices, columns: int, counts: Counts
+    nodes: Indices, places: range, labels: Indices, columns: int, counts: Counts
 ) -> tuple[float, float]:
-    """Return the pairs among the surviving `members`, and how many of them share a column."""
+    """Return the pairs among the survivors at these `places`, and how many share a column."""
     size, together = 0, 0.0
-    for place in range(_count_nodes(members, range(len(members)), labels, columns, counts)):
+    for place in range(_count_nodes(nodes, places, labels, columns, counts)):
         _, overlap = take_cell(place, counts)
         size += overlap
         together += _pairs(overlap)

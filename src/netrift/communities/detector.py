@@ -11,8 +11,8 @@ import numpy as np
 
 from netrift.communities.catalog import DETECTORS, FORMAT_1_SECONDS, OWN_FUNCTION, Algorithm
 from netrift.communities.modularity import modularity
-from netrift.communities.multilevel import Variant, best_of_runs
-from netrift.communities.partition import Partition, best_partition, number_communities
+from netrift.communities.multilevel import Variant, best_of_runs, run_each
+from netrift.communities.partition import Groups, Partition, best_partition, number_communities
 from netrift.communities.workspace import borrow_workspace
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
@@ -76,6 +76,23 @@ class Detector:
                 graph.adjacency, graph.strengths, removed, variant, seeds, labels, work
             )
         return Partition(labels, *found)
+
+    def detect_each(self, graph: Graph, removals: Groups, seeds: Seeds) -> tuple[Indices, Indices]:
+        """Return a row of labels, and its count of communities, for each removal and its seed.
+
+        The runs are paired. On a small graph this is much quicker than a call for each.
+        """
+        labels = np.empty((len(seeds), graph.node_count), np.uint32)
+        counts, seeds = np.empty(len(seeds), np.uint32), np.array(seeds, np.uint64)
+        if self.compiled:
+            shared = (graph.adjacency, graph.strengths, removals, self.variant(paired=True))
+            with borrow_workspace(graph) as work:
+                run_each(*shared, seeds, labels, counts, work)
+        else:
+            for run, removed in enumerate(np.split(removals.members, removals.starts[1:-1])):
+                found = self._call_out(graph, int(seeds[run]), removed)
+                labels[run], counts[run] = found.labels, found.count
+        return labels, counts
 
     def _call_out(self, graph: Graph, seed: int, removed: Indices) -> Partition:
         """Run one of igraph's detectors, or the caller's own."""

@@ -17,6 +17,7 @@ from netrift.communities.local_moving import (
     queue_nodes,
     shuffle_by_first_nodes,
 )
+from netrift.communities.partition import Groups
 from netrift.communities.refinement import lift_communities, refine
 from netrift.communities.splitting import split_into_pieces
 from netrift.communities.workspace import Workspace
@@ -62,6 +63,25 @@ def best_of_runs(
             for node in range(len(labels)):
                 labels[node] = work.labels[node]
     return best_count, best
+
+
+@kernel
+def run_each(
+    graph: Adjacency,
+    strengths: Floats,
+    removals: Groups,
+    variant: Variant,
+    seeds: Seeds,
+    labels: Indices,
+    counts: Indices,
+    work: Workspace,
+) -> None:
+    """Fill a row of `labels`, and its count of communities, for each removal and its seed."""
+    for run, seed in enumerate(seeds):
+        removed = removals.members[removals.starts[run] : removals.starts[run + 1]]
+        counts[run], _ = find_communities(graph, strengths, removed, variant, seed, work)
+        for node in range(len(strengths)):
+            labels[run, node] = work.labels[node]
 
 
 @kernel

@@ -5,16 +5,18 @@ Every loss meets the same seeds and references, so differences between losses ar
 
 import math
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from netrift.communities.partition import Partition
+from netrift.damage.attribution import NodeTerm, agreement_by_community, linearise
 from netrift.damage.baselines import cut_down_to, default_runs, random_effort, spread_over_more_sets
 from netrift.damage.evaluator import Evaluator, Sets
 from netrift.damage.fates import FATES, community_fates
-from netrift.damage.objectives import Objective
+from netrift.damage.moves import Moves, count_moves
+from netrift.damage.objectives import ARI, Objective
 from netrift.damage.precision import most_runs, reference_effort, runs_needed
 from netrift.damage.scoring import Scorer, partition_sums, scores_of
 from netrift.damage.statistics import crossed_samples
@@ -24,6 +26,7 @@ from netrift.runtime.arrays import NO_NODES, Floats, Indices, Seeds, array_diges
 from netrift.runtime.seeds import Stream
 
 _PARTITIONS_KEPT = 12
+_NOISE = "Measuring detector noise"
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,23 @@ class Trials:
     scores: Floats  # One row a run: the mean over the references.
     by_reference: Floats  # Of shape (runs, distinct references, COLUMNS).
     fate_counts: NDArray[np.int64]  # For each reference community, its runs in each of FATES.
+    moves: Moves
+    agreement: Floats  # For each run, each reference community's part in ARI (see `attribution`).
     partitions: list[Partition]  # Those of the first few runs.
 
     @property
     def runs(self) -> int:
         return len(self.by_reference)
+
+    def followed_by(self, other: Trials) -> Trials:
+        return Trials(
+            np.r_[self.scores, other.scores],
+            np.r_[self.by_reference, other.by_reference],
+            self.fate_counts + other.fate_counts,
+            self.moves.plus(other.moves),
+            np.r_[self.agreement, other.agreement],
+            self.partitions + other.partitions,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +66,7 @@ class Assessor:
     evaluator: Evaluator
     runs: int
     stream: Stream
+    explains: bool = True  # Whether `no_removal` will be wanted, so that `intact` should share it.
     _random_means: dict[tuple[int, str], Floats] = field(default_factory=dict)
 
     @classmethod
@@ -73,7 +89,17 @@ class Assessor:
 
     @property
     def seeds(self) -> Seeds:
-        return self.stream.child("fresh").seeds(self.runs)
+        return self.first_seeds(self.runs)
+
+    def first_seeds(self, count: int) -> Seeds:
+        return self.stream.child("fresh").seeds(count)
+
+    def usual(self, objective: Objective, nodes: Indices = NO_NODES) -> float:
+        """Return a rough score for a loss, from a few runs: a point to linearise it at."""
+        evaluator = self.evaluator
+        runs = evaluator.detector.affordable(evaluator.graph, seconds=0.02, least=1, most=100)
+        damage = evaluator.damage([nodes], self.stream.child("usual").seeds(runs), objective)
+        return objective.sign * float(damage.mean())
 
     def samples(self, sets: Sets, runs: int | None = None, label: str | None = None) -> Floats:
         """Return the samples of equal-sized sets, from all the runs or the first few."""
@@ -91,23 +117,32 @@ class Assessor:
             (np.sort(nodes), seeds[start : start + batch], max(0, _PARTITIONS_KEPT - start))
             for start in range(0, self.runs, batch)
         ]
-        shared = (evaluator.graph, evaluator.scorer)
-        parts = list(evaluator.runner.map(_run_trials, tasks, *shared, label=label))
-        return Trials(
-            np.concatenate([part.scores for part in parts]),
-            np.concatenate([part.by_reference for part in parts]),
-            np.sum([part.fate_counts for part in parts], axis=0),
-            [partition for part in parts for partition in part.partitions],
-        )
+        shared = (evaluator.graph, *self._by_community)
+        parts = evaluator.runner.map(_run_trials, tasks, *shared, label=label)
+        return reduce(Trials.followed_by, parts)
+
+    @cached_property
+    def _by_community(self) -> tuple[Scorer, NodeTerm]:
+        """A scorer whose every atom lies in one reference community, and ARI's terms."""
+        scorer = self.evaluator.scorer
+        if scorer.drawn:
+            scorer = replace(scorer, drawn=scorer.drawn.refined([scorer.reference], scorer.scored))
+        return scorer, linearise(scorer, ARI, self.usual(ARI))
 
     @cached_property
     def no_removal(self) -> Trials:
-        return self.trials(NO_NODES, "Measuring detector noise")
+        return self.trials(NO_NODES, _NOISE)
+
+    @cached_property
+    def _intact_by_reference(self) -> Floats:
+        if self.explains:
+            return self.no_removal.by_reference
+        return np.asarray(self.evaluator.scores_by_reference([NO_NODES], self.seeds, _NOISE)[0])
 
     @cached_property
     def intact(self) -> Floats:
         """The samples with nothing removed."""
-        return self.samples_of(self.no_removal.by_reference)
+        return self.samples_of(self._intact_by_reference)
 
     def random_means(self, budget: Budget, most_detections: float = math.inf) -> Floats:
         """Return the mean scores of random losses within a budget, one row a set.
@@ -124,12 +159,14 @@ class Assessor:
             sets = budget.random_sets(evaluator.graph, count, generator)
             turns = np.arange(count * runs).reshape(count, runs) % self.runs
             after = evaluator.scores(sets, self.seeds[turns], "Scoring random sets")
-            before = self.no_removal.scores[turns]
+            before = evaluator.scorer.mean(self._intact_by_reference)[turns]
             self._random_means[key] = self.intact.mean(axis=0) + (after - before).mean(axis=1)
         return self._random_means[key]
 
 
-def _run_trials(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds, int]) -> Trials:
+def _run_trials(
+    graph: Graph, scorer: Scorer, term: NodeTerm, task: tuple[Indices, Seeds, int]
+) -> Trials:
     nodes, seeds, kept = task
     partitions = [scorer.detector.detect(graph, seed, nodes, paired=True) for seed in seeds]
     fates = community_fates(scorer, partitions)
@@ -138,5 +175,7 @@ def _run_trials(graph: Graph, scorer: Scorer, task: tuple[Indices, Seeds, int]) 
         scorer.mean(by_reference),
         by_reference,
         np.stack([(fates == fate).sum(axis=0) for fate in range(len(FATES))], axis=1),
+        count_moves(graph, scorer, partitions),
+        agreement_by_community(scorer, partitions, term),
         partitions[:kept],
     )

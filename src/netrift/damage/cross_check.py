@@ -66,7 +66,7 @@ class CrossChecker:
             best = replace(scorer.reference, modularity=max(it.modularity for it in drawn))
             evaluator = replace(evaluator, scorer=replace(evaluator.scorer, reference=best))
             evaluator = evaluator.against(drawn)
-        return cls(Assessor(evaluator, runs, stream), _RANDOM_SHARE * detections)
+        return cls(Assessor(evaluator, runs, stream, explains=False), _RANDOM_SHARE * detections)
 
     @property
     def detector(self) -> str:

@@ -52,7 +52,8 @@ class Objective(NamedTuple):
     def format(self, value: float) -> str:
         if math.isnan(value):
             return "undefined"
-        return f"{round(value, self.digits) + 0.0:,.{self.digits}f}"  # Adding 0.0 clears a "-0".
+        digits = self.digits if abs(value) < 1000 else 0
+        return f"{round(value, digits) + 0.0:,.{digits}f}"  # Adding 0.0 clears a "-0".
 
 
 _AGREEMENT = "compares the communities before and after: 1 if they are the same, 0 if unrelated."

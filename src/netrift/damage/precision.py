@@ -10,10 +10,10 @@ import math
 import numpy as np
 
 from netrift.damage.baselines import affordable_runs, default_runs
+from netrift.damage.statistics import NORMAL_QUANTILE
 from netrift.runtime.arrays import Floats
 
 _MARGIN = 0.05  # What the runs may add to the excess's interval, as a share of the excess.
-_NORMAL_QUANTILE = 1.96  # For a 95% interval.
 _SHORTEST_PILOT = 20
 _MOST_OVER_USUAL, _MOST_RUNS = 7, 2000
 # If a community changes in all of 10 runs, that stands out among 3,000 communities.
@@ -45,7 +45,7 @@ def runs_needed(pilot: Floats, digits: int, cost: float) -> int:
     There is no use in a margin below half of the last of the `digits` that are shown.
     """
     margin = max(_MARGIN * abs(float(pilot.mean())), 0.5 * 10.0**-digits)
-    needed = (_NORMAL_QUANTILE * float(pilot.std(ddof=1)) / margin) ** 2
+    needed = (NORMAL_QUANTILE * float(pilot.std(ddof=1)) / margin) ** 2
     rounded = 10 * math.ceil(round(needed / 10, 6))
     return int(np.clip(rounded, fewest_runs(cost), most_runs(cost)))
 

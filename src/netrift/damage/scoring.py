@@ -1,7 +1,7 @@
 """Scoring node sets: remove, detect from scratch, compare with the references."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from netrift.communities.contingency import (
 from netrift.communities.detector import Detector
 from netrift.communities.multilevel import Variant, find_communities
 from netrift.communities.overlay import Overlay, References
-from netrift.communities.partition import Partition
+from netrift.communities.partition import Groups, Partition
 from netrift.communities.workspace import Workspace, borrow_workspace
 from netrift.damage.objectives import COHESION, COLUMNS, OBJECTIVES, Objective
 from netrift.graph.adjacency import Adjacency
@@ -62,6 +62,13 @@ class Scorer:
     def own(self) -> References:
         """`reference` alone."""
         return References.of([self.reference], self.scored)
+
+    @cached_property
+    def scored_members(self) -> Groups:
+        """The scored nodes of each community of `reference`."""
+        reference = self.reference
+        labels = np.where(self.scored, reference.labels, np.uint32(reference.count))
+        return replace(reference, labels=labels).groups
 
     @property
     def references(self) -> References:
@@ -151,7 +158,8 @@ def _compare(
     overlay = standard.overlay
     split_atoms(overlay, labels, count, counts)
     sum_tables(overlay, count, counts, sums)
-    pairs, together = pairs_together(standard.target_members, labels, count, counts)
+    members = standard.target_members
+    pairs, together = pairs_together(members, range(len(members)), labels, count, counts)
     for reference in range(len(sums)):
         out = sums[reference]
         out[0], out[12], out[13] = standard.modularity - modularity, pairs, together

@@ -10,6 +10,7 @@ lazy from scipy.special import stdtrit
 from netrift.runtime.arrays import Floats, Integers
 
 SIGNIFICANCE = 0.05
+NORMAL_QUANTILE = 1.96  # The standard errors in a 95% margin, given many samples.
 # Differences smaller than this are rounding, not damage.
 ROUNDING = 1e-9
 

@@ -28,6 +28,15 @@ def to_igraph(graph: Graph, kind: Any = igraph.Graph) -> Any:
     return kind(graph.node_count, pairs, edge_attrs=attributes)
 
 
+def as_given(graph: Graph, kind: Any = igraph.Graph) -> Any:
+    """Return an igraph copy with the caller's own weights, and their labels as each "name"."""
+    copy = to_igraph(graph, kind)
+    copy.vs["name"] = graph.labels.take()
+    if graph.weighted:
+        copy.es["weight"] = [weight * graph.weight_scale for weight in copy.es["weight"]]
+    return copy
+
+
 @contextmanager
 def seeded_igraph(seed: int) -> Iterator[None]:
     """Give igraph a generator of its own, and then its default back: the `random` module."""
@@ -47,10 +56,8 @@ def call_on_graph(
     networkx's own functions get a networkx graph instead. A function that is `detecting`
     communities is also told to use the weights, which most would otherwise ignore.
     """
-    copy = to_igraph(graph, WeightedGraph if detecting and graph.weighted else igraph.Graph)
-    copy.vs["name"] = copy.vs["_nx_name"] = graph.labels.take()  # `to_networkx` reads the second.
-    if graph.weighted:
-        copy.es["weight"] = [weight * graph.weight_scale for weight in copy.es["weight"]]
+    copy = as_given(graph, WeightedGraph if detecting and graph.weighted else igraph.Graph)
+    copy.vs["_nx_name"] = copy.vs["name"]  # `to_networkx` reads this.
     home = getattr(getattr(function, "func", function), "__module__", None) or ""
     if detecting:
         function = partial(function, **weight_arguments(function, copy))

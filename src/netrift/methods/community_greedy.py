@@ -20,7 +20,7 @@ from netrift.graph.components import components
 from netrift.graph.graph import Graph
 from netrift.methods.request import Choice, Request
 from netrift.options import name_of
-from netrift.properties.catalog import COMMUNITY_PROPERTIES, CommunityProperty, NodeProperty
+from netrift.properties.catalog import COMMUNITY_PROPERTIES, DAMAGE, CommunityProperty, NodeProperty
 from netrift.properties.community import EdgeCounts
 from netrift.properties.measure import (
     load_function,
@@ -32,8 +32,9 @@ from netrift.properties.measure import (
 )
 from netrift.properties.ranking import rank_nodes, significant
 from netrift.properties.request import Measurement, PropertyRequest, sweep_cost
-from netrift.runtime.arrays import Indices
+from netrift.runtime.arrays import Floats, Indices
 from netrift.runtime.progress import track
+lazy from netrift.methods.damage_greedy import damage_values
 
 RECOMMENDED = {
     "modularity_drop": ("link-density", "eigenvector"),
@@ -82,7 +83,8 @@ def community_greedy(
     refuse_needless_exact(exact, approximable, community_by, name)
     detector, partition = request.evaluator.detector, request.evaluator.reference
     plan = _plan(picker, entry, graph, detector, k)
-    run = _Run(request, picker, by, lowest, exact, plan)
+    damage = damage_values(request, lowest) if by == DAMAGE else None
+    run = _Run(request, picker, by, lowest, exact, plan, damage)
     with track(f"Removing by {community_by} and {name}", k) as advance:
         for seed in request.stream.child("detection").seeds(math.ceil(k / plan.batch)):
             if run.chosen:
@@ -93,7 +95,11 @@ def community_greedy(
                 advance(1)
     nodes = np.array(run.chosen, np.uint32)
     settings = {"community_by": community_by, "by": name, "lowest": lowest}
-    settings |= {"exact": run.all_exact, "batch": plan.batch, "ranking_batch": run.most_reuse}
+    settings |= {
+        "exact": run.all_exact and damage is None,
+        "batch": plan.batch,
+        "ranking_batch": run.most_reuse,
+    }
     return Choice(nodes, ranked=True, settings=settings, notes=_notes(run, nodes, community_by))
 
 
@@ -135,6 +141,7 @@ class _Run:
     lowest: bool
     exact: bool
     plan: _Plan
+    damage: Floats | None  # With `--by damage`: each node's in the intact graph, measured once.
     chosen: list[int] = field(default_factory=list)
     spent: float = 0.0
     all_exact: bool = True
@@ -204,7 +211,10 @@ class _Communities:
         nodes, place = self._rankings.get(community, ([], 0))
         if place == len(nodes):
             members, inside = self._counts.inside(np.array([community], np.uint32))
-            found = measure(run.by, run.property_request(inside))
+            if run.damage is None:
+                found = measure(run.by, run.property_request(inside))
+            else:
+                found = Measurement(run.damage[members])
             uses = min(run.charge(found), run.plan.batch)
             ranking = rank_nodes(
                 found.values, uses, run.lowest, run.request.budget.allowed[members]

@@ -2,6 +2,7 @@
 
 EFFORTS = frozendict(quick=0.2, normal=1.0, thorough=5.0)
 _FEWEST_DETECTIONS = 60
+_MOST_FOR_A_COMMUNITY = 50_000
 
 
 def search_detections(cost: float, effort: str = "normal", one_reference: bool = False) -> float:
@@ -17,3 +18,14 @@ def search_detections(cost: float, effort: str = "normal", one_reference: bool =
         seconds = max(seconds, 100 * cost ** (1 / 5))
     seconds = min(seconds, 5e5 * cost)
     return EFFORTS[effort] * max(_FEWEST_DETECTIONS, seconds / cost)
+
+
+def table_detections(cost: float, effort: str = "normal") -> float:
+    """Return those for every node's damage. That takes about as long as a search and its report."""
+    return 1.5 * search_detections(cost, effort)
+
+
+def fragility_detections(cost: float, communities: int, effort: str = "normal") -> float:
+    """Return those for the searches of so many communities: less in all than three attacks take."""
+    most = EFFORTS[effort] * _MOST_FOR_A_COMMUNITY * communities
+    return min(3.5 * search_detections(cost, effort), most)

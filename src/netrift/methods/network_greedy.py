@@ -9,7 +9,7 @@ from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph, survivors
 from netrift.methods.request import Choice, Request
 from netrift.options import name_of
-from netrift.properties.catalog import NodeProperty
+from netrift.properties.catalog import DAMAGE, NodeProperty
 from netrift.properties.measure import (
     measure,
     measuring_cost,
@@ -21,6 +21,7 @@ from netrift.properties.ranking import rank_nodes
 from netrift.properties.request import BUDGET_SECONDS, PropertyRequest, sweep_cost
 from netrift.runtime.arrays import NO_NODES, Indices
 from netrift.runtime.progress import track
+lazy from netrift.methods.damage_greedy import damage_greedy
 
 RECOMMENDED = {"modularity_drop": "clustering", "nmi": "eccentricity", "ari": "closeness-vitality"}
 _FEWEST_RANKINGS = 10  # With `adaptive`, however costly they are. A rough choice.
@@ -44,6 +45,8 @@ def network_greedy(
     by = RECOMMENDED.get(request.objective.key, RECOMMENDED["ari"]) if by is None else by
     entry, name, whole, k = node_property(by), name_of(by), request.graph, request.budget.k
     refuse_needless_exact(exact, entry.approximable, name)
+    if by == DAMAGE:
+        return damage_greedy(request, lowest, adaptive)
     batch, seconds = _plan(entry, whole, k, adaptive)
     chosen = NO_NODES
     estimates: list[str] = []

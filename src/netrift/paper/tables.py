@@ -11,6 +11,7 @@ from netrift.damage.statistics import Interval
 from netrift.methods.heuristics import HEURISTICS, PAPER_HEURISTICS
 from netrift.paper.measure import EXHAUSTIVE, PAPER_SET, SEARCH, Measured
 from netrift.paper.published import COMMUNITY_COLUMNS, FINDINGS, NETWORKS
+from netrift.results.rows import Rows
 
 Row = dict[str, Any]
 
@@ -22,6 +23,12 @@ class Table(NamedTuple):
     columns: list[str]
     rows: list[Row]  # By column; a cell that was not measured is None.
     digits: int
+
+    def to_pandas(self) -> Any:
+        return Rows(self.rows).to_pandas()
+
+    def to_polars(self) -> Any:
+        return Rows(self.rows).to_polars()
 
     def texts(self) -> list[list[str]]:
         return [[self._text(row[column]) for column in self.columns] for row in self.rows]

@@ -67,6 +67,10 @@ NODE_PROPERTIES = frozendict(
     }
 )
 
+# `--by` also takes the damage itself. That is measured by detections, in `damage/alone`.
+DAMAGE = "damage"
+RANKINGS = frozendict.fromkeys([DAMAGE, *NODE_PROPERTIES])
+
 COMMUNITY_PROPERTIES = frozendict(
     {
         "link-density": CommunityProperty(

@@ -11,7 +11,7 @@ from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
 from netrift.graph.subgraph import induced_subgraph
 from netrift.options import name_of
-from netrift.properties.catalog import NODE_PROPERTIES, NodeProperty
+from netrift.properties.catalog import DAMAGE, NODE_PROPERTIES, NodeProperty
 from netrift.properties.request import BUDGET_SECONDS, Measurement, PropertyRequest, sweep_cost
 from netrift.properties.sources import FEWEST_SOURCES, MOST_SOURCES
 from netrift.runtime.arrays import Floats
@@ -19,6 +19,7 @@ lazy from netrift.graph.foreign import call_on_graph, in_node_order
 
 # Nothing is known of the caller's function: it is priced as a copy to igraph and a quick measure.
 _OWN_FUNCTION = NodeProperty("", sweeps=300)
+_DAMAGE = NodeProperty("", sweeps=0)  # It is measured beforehand, and then only looked up.
 _CALL_SECONDS = 1.5e-4  # Python's overhead in one measurement.
 
 load_function = cache(resolve_name)
@@ -26,7 +27,7 @@ load_function = cache(resolve_name)
 
 def node_property(by: Any) -> NodeProperty:
     """Check the user's `--by`."""
-    return _OWN_FUNCTION if callable(by) else NODE_PROPERTIES[by]
+    return _OWN_FUNCTION if callable(by) else _DAMAGE if by == DAMAGE else NODE_PROPERTIES[by]
 
 
 def seconds_allowed(exact: bool, seconds: float = BUDGET_SECONDS) -> float:
@@ -67,6 +68,8 @@ def measuring_cost(entry: NodeProperty, graph: Graph, seconds: float = BUDGET_SE
 
 
 def refuse_needless_exact(exact: bool, approximable: bool, *names: str) -> None:
+    if exact and DAMAGE in names:
+        raise NetriftError("--exact has no effect with --by damage, which is always an estimate")
     if exact and not approximable:
         raise NetriftError(
             f"--exact has no effect with {' and '.join(names)}, which "

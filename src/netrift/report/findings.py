@@ -10,7 +10,7 @@ from netrift.report.tables import some_of
 from netrift.results.compare import CompareData
 from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
-from netrift.results.verdict import fate_clause
+from netrift.results.verdict import fate_clause, main_moves, move_sentence, paragraph
 from netrift.runtime.arrays import Indices
 
 _MOST_NAMED, _MOST_FATES = 5, 2
@@ -33,7 +33,10 @@ def damage_finding(result: DamageData) -> Summary:
         _figure(result, result.no_removal, "with nothing lost"),
         KeyFigure(f"{result.cut_off:,}", "cut off from the main part of their network"),
     ]
-    paragraphs = [f"{_who(result)} {_fates(result)}", f"{result.verdict} {goal.meaning}"]
+    paragraphs = [
+        paragraph(_who(result), _where(result), _fates(result)),
+        f"{result.verdict} {goal.meaning}",
+    ]
     about = result.graph.describe()
     return Summary(headline, about, paragraphs, _warnings(result), figures, notes=result.notes)
 
@@ -124,6 +127,11 @@ def _who(result: DamageData) -> str:
     return (
         f"{text} The stable core is {_named(graph, core)}." if 0 < len(core) < len(nodes) else text
     )
+
+
+def _where(result: DamageData) -> str:
+    affected = [row for row in result.community_table[:_MOST_FATES] if row["affected"]]
+    return paragraph(*map(move_sentence, main_moves(affected, result.move_table)))
 
 
 def _fates(result: DamageData) -> str:

@@ -157,11 +157,12 @@ def _communities(title: str, result: DamageData, scene: Scene) -> Section:
     unlisted = result.reference.community_count - len(result.community_table)
     return Section(
         title,
-        "The share of runs in which each community met each fate, with the share when nothing is "
-        "removed in brackets. A change is named only where the difference is beyond chance.",
+        "Each community's share of the excess in ARI, and the share of runs in which it met each "
+        "fate, with the share when nothing is removed in brackets. "
+        "A change is named only where the difference is beyond chance.",
         tables=[tables.community_table(result, scene.colours)],
-        footnote="A community has split if under two thirds of its survivors stay together, merged "
-        "if they make up under two thirds of their new community, and dissolved if both are so."
+        footnote="A community has split if under two thirds of its survivors stay together, and "
+        "merged if they make up under two thirds of their new community. Both can be so."
         + (f" Not listed: {unlisted:,} that lost nobody and always held." if unlisted else ""),
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from netrift.communities.naming import community_caption
+from netrift.communities.naming import community_caption, group_caption
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Trials
 from netrift.damage.objectives import OBJECTIVES, Objective
@@ -96,9 +96,8 @@ def flow_of(result: DamageData, scene: Scene) -> Any:
     )
 
     def ends(partition: Partition, colours: dict[int, str], used: Sequence[int]) -> dict[int, End]:
-        return {
-            at: End(community_caption(graph, partition, at), colours.get(at, QUIET)) for at in used
-        }
+        caption = community_caption if partition is reference else group_caption
+        return {at: End(caption(graph, partition, at), colours.get(at, QUIET)) for at in used}
 
     pieces = [move.piece for move in moves if move.piece >= 0]
     return flow_chart(

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from functools import singledispatch
 
-from netrift.communities.naming import community_caption
+from netrift.communities.naming import group_caption
 from netrift.graph.graph import counted
 from netrift.report import findings, tables
 from netrift.report.document import Summary, render, table_of
 from netrift.results.compare import CompareData
 from netrift.results.damage import DamageData
 from netrift.results.detect import DetectData
+from netrift.results.fragility import LEGEND, FragilityData
 from netrift.results.info import InfoData
 from netrift.results.protect import ProtectData
 from netrift.results.rank import RankData
@@ -64,12 +65,18 @@ def _validate(result: ValidateData) -> Summary:
 
 
 @summarise.register
+def _fragility(result: FragilityData) -> Summary:
+    table = table_of(*result.texts(_ROWS), left_out=max(0, len(result.larger) - _ROWS))
+    headline = f"Each community's worst loss of {counted(result.settings['k'], 'node')}"
+    about, paragraphs = result.graph.describe(), [result.verdict, LEGEND]
+    return Summary(headline, about, paragraphs, result.warnings, (), [table], result.notes)
+
+
+@summarise.register
 def _detect(result: DetectData) -> Summary:
     graph, partition = result.graph, result.partition
     largest = partition.largest_first[:_ROWS].tolist()
-    rows = [
-        [at, community_caption(graph, partition, at), int(partition.sizes[at])] for at in largest
-    ]
+    rows = [[at, group_caption(graph, partition, at), int(partition.sizes[at])] for at in largest]
     table = table_of(["Community", "Members", "Size"], rows, "", partition.count - len(rows))
     headline = f"{counted(partition.count, 'community')}, modularity {partition.modularity:.4f}"
     return Summary(headline, graph.describe(), tables=[table])
@@ -80,8 +87,12 @@ def _rank(result: RankData) -> Summary:
     by, shown = result.settings["by"], result.order[:_ROWS]
     rows = zip(result.graph.captions(shown), result.numbers("undefined", _ROWS), strict=True)
     table = table_of(["Node", by], rows, left_out=len(result.order) - len(shown))
+    notes, about = result.notes, result.graph.describe()
+    if result.damage:
+        texts = result.damage.texts(result.graph, result.order, _ROWS)
+        table, notes = table_of(*texts, left_out=table.left_out), [result.damage.legend, *notes]
     headline = f"Nodes by {by}, {'lowest' if result.settings['lowest'] else 'highest'} first"
-    return Summary(headline, result.graph.describe(), tables=[table], notes=result.notes)
+    return Summary(headline, about, warnings=result.warnings, tables=[table], notes=notes)
 
 
 @summarise.register

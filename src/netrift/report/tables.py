@@ -20,6 +20,7 @@ from netrift.report.document import Cell, Table, table_of
 from netrift.results.compare import CompareData
 from netrift.results.damage import DamageData
 from netrift.results.protect import ProtectData
+from netrift.results.verdict import FATE_NAMES
 from netrift.runtime.arrays import Floats, Indices
 
 MOST_ROWS, _MOST_FAILURES = 500, 10
@@ -112,22 +113,19 @@ def protect_scores(result: ProtectData) -> Table:
 def community_table(result: DamageData, colours: Mapping[int, str]) -> Table:
     by_id = {result.community_id(number): colour for number, colour in colours.items()}
     shown = result.community_table[:MOST_ROWS]
-    detected = result.reference.names is None
     rows = [
         [
-            Cell(
-                row["name"],
-                aside=f"no.\N{NO-BREAK SPACE}{row['community']}" if detected else "",
-                colour=by_id.get(row["community"]),
-            ),
+            Cell(row["name"], colour=by_id.get(row["community"])),
             row["size"],
             row["lost"],
-            row["change"],
+            None if row["excess_share"] is None else _share(row["excess_share"], ""),
+            FATE_NAMES.get(row["change"]),
             *(_share(row[fate], f"({row[f'{fate}_no_removal']:.0%})") for fate in FATES),
         ]
         for row in shown
     ]
-    headers = ["Community", "Size", "Lost", "Change", *map(str.capitalize, FATES)]
+    headers = ["Community", "Size", "Lost", "Share of excess", "Change"]
+    headers += [FATE_NAMES[fate].capitalize() for fate in FATES]
     return table_of(headers, rows, left_out=len(result.community_table) - len(shown))
 
 
@@ -191,4 +189,4 @@ def some_of(names: list[str], most: int, total: int | None = None) -> str:
 
 
 def _share(share: float, aside: str) -> Cell:
-    return Cell(f"{share:.0%}", round(share, 6), aside)
+    return Cell(f"{share:z.0%}", round(share, 6), aside)

@@ -18,6 +18,7 @@ from netrift.errors import NetriftError, choose
 from netrift.graph.graph import Graph, counted
 from netrift.results.cross_check import LeadCheck, lead_sentence
 from netrift.results.plain import plain
+from netrift.results.rows import Rows, Tabular
 from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Floats, Indices
 
@@ -36,8 +37,10 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CompareData:
+class CompareData(Tabular):
     """The damage that each method does with each budget, beside both baselines."""
+
+    TABLES = ("table", "ranking")
 
     graph: Graph
     settings: dict[str, Any]
@@ -55,27 +58,27 @@ class CompareData:
     cross_check: LeadCheck | None = None
 
     @cached_property
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> Rows:
         """A row for each objective, method and budget; the two baselines count as methods.
 
         `mean`, `low`, `high` and `excess` are for the row's objective. All three means follow.
         """
-        return [
+        return Rows(
             self._row(objective, method, k)
             for objective in self.objectives
             for method in (*self.methods, NO_REMOVAL, RANDOM_REMOVAL)
             for k in self.budgets
-        ]
+        )
 
     @cached_property
-    def ranking(self) -> list[dict[str, Any]]:
+    def ranking(self) -> Rows:
         """For each objective, the methods by area under the damage curve, the largest first.
 
         `area` is the mean excess over budgets from 0 to the largest. The order comes from
         `selection_area`, the same on other runs, so that the winner's `area` owes nothing to luck.
         Equals share a `rank`, and `tied_with` lists the methods that cannot be told from this one.
         """
-        return [row for objective in self.objectives for row in self._rank(objective)]
+        return Rows(row for objective in self.objectives for row in self._rank(objective))
 
     @cached_property
     def verdicts(self) -> dict[str, str]:

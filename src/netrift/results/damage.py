@@ -8,13 +8,11 @@ from typing import Any
 import numpy as np
 
 from netrift.communities.detector import Detector
-from netrift.communities.naming import community_caption
+from netrift.communities.naming import community_caption, community_ids
 from netrift.communities.partition import Partition
 from netrift.damage.assessment import Trials
 from netrift.damage.cross_check import CrossCheck
-from netrift.damage.fate_changes import changed_fates
-from netrift.damage.fates import FATES
-from netrift.damage.objectives import DISPLACED, Objective
+from netrift.damage.objectives import ARI, DISPLACED, Objective
 from netrift.damage.put_back import PutBack
 from netrift.damage.scoring import Scorer
 from netrift.damage.statistics import Interval, measurable
@@ -23,10 +21,13 @@ from netrift.damage.wiped_out import losses_by_community, wiped_out
 from netrift.graph.budget import Budget, describe_loss
 from netrift.graph.graph import Graph
 from netrift.results import verdict
+from netrift.results.communities import community_rows
 from netrift.results.cross_check import disagreement_sentence
+from netrift.results.members import Members
 from netrift.results.nulls import Nulls, nulls_sentence
 from netrift.results.plain import plain
-from netrift.runtime.arrays import Flags, Floats, Indices
+from netrift.results.rows import Rows, Tabular, labels_as_text, node_columns
+from netrift.runtime.arrays import Flags, Floats, Indices, Integers
 
 # A node of the stable core was chosen by more than this share of the independent restarts.
 CORE_SUPPORT = 0.75
@@ -39,8 +40,10 @@ class RunnerUp:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DamageData:
+class DamageData(Tabular):
     """What the loss of some nodes does to a network's communities."""
+
+    TABLES = ("node_table", "community_table", "move_table", "members", "wiped_out")
 
     graph: Graph
     settings: dict[str, Any]
@@ -103,10 +106,10 @@ class DamageData:
         return None if self.support is None else self.graph.labels.take(self.removed[self.in_core])
 
     @cached_property
-    def wiped_out(self) -> list[dict[str, Any]]:
+    def wiped_out(self) -> Rows:
         """A row for each community that loses at least half of its members, with the counts."""
         sizes, lost = losses_by_community(self.scorer, self.removed)
-        return [
+        return Rows(
             {
                 "community": self.community_id(community),
                 "name": community_caption(self.graph, self.reference, community),
@@ -114,7 +117,7 @@ class DamageData:
                 "lost": int(lost[community]),
             }
             for community in wiped_out(sizes, lost).tolist()
-        ]
+        )
 
     @property
     def undefined(self) -> bool:
@@ -190,16 +193,16 @@ class DamageData:
 
     def community_id(self, community: int) -> Any:
         """The user's label for a reference community, or else its number."""
-        return community if self.reference.names is None else self.reference.names[community]
+        return community_ids(self.reference)[community]
 
     @cached_property
-    def node_table(self) -> list[dict[str, Any]]:
+    def node_table(self) -> Rows:
         """A row for each removed node. `put_back` is the damage that goes when it is put back."""
         graph, nodes, intervals = self.graph, self.removed, self.put_back.intervals
         degrees, communities = graph.degrees[nodes].tolist(), self.reference.labels[nodes].tolist()
         means = (self.put_back.means.round(12) + 0.0).tolist()
         support = None if self.support is None else self.support.round(12).tolist()
-        return [
+        return Rows(
             {
                 "node": label,
                 "name": graph.names[nodes[place]] if graph.names else None,
@@ -213,37 +216,41 @@ class DamageData:
                 "core": bool(self.in_core[place]) if support else None,
             }
             for place, label in enumerate(self.nodes)
-        ]
+        )
 
     @cached_property
-    def community_table(self) -> list[dict[str, Any]]:
-        """A row for each reference community, the most affected first.
+    def _communities(self) -> tuple[Integers, Rows]:
+        trials, shares = (self.trials, self.no_removal_trials), measurable(self.excess[ARI.key])
+        return community_rows(self.graph, self.scorer, self.removed, trials, shares)
+
+    @property
+    def community_table(self) -> Rows:
+        """A row for each reference community, by its share of the excess, the affected ones first.
 
         Each fate has its share of runs, beside that share with nothing removed. `change` names the
         fate that became more common beyond chance, if one did. Where there are over 100
         communities, those that lost nobody and always held are left out.
         """
-        reference, runs = self.reference, self.trials.runs
-        lost = np.bincount(reference.labels[self.removed], minlength=reference.count)
-        after, before = self.trials.fate_counts / runs, self.no_removal_trials.fate_counts / runs
-        changes = changed_fates(self.trials, self.no_removal_trials)
-        harm = (before[:, 0] - after[:, 0]) * reference.sizes
-        order = np.lexsort((-harm, np.array([change is None for change in changes])))
-        untouched = (lost == 0) & (after[:, 0] == 1) & (before[:, 0] == 1)
-        return [
-            {
-                "community": self.community_id(community),
-                "name": community_caption(self.graph, reference, community),
-                "size": int(reference.sizes[community]),
-                "lost": int(lost[community]),
-                **dict(zip(FATES, after[community].tolist(), strict=True)),
-                **{f"{f}_no_removal": float(before[community, at]) for at, f in enumerate(FATES)},
-                "change": changes[community],
-            }
-            for community in order.tolist()
-            if community != reference.unlabelled
-            and not (untouched[community] and reference.community_count > 100)
-        ]
+        return self._communities[1]
+
+    @cached_property
+    def move_table(self) -> Rows:
+        """For each affected community, a row for each main group that its changed members join."""
+        numbers, rows = self._communities
+        return self._members.move_table(numbers[: sum(row["affected"] for row in rows)])
+
+    @cached_property
+    def _members(self) -> Members:
+        return Members(self.graph, self.scorer, self.removed, self.trials, self.no_removal_trials)
+
+    def member_columns(self) -> dict[str, list[Any]]:
+        """Return the fields of `members` but for the node itself, as columns in node order."""
+        return self._members.columns()
+
+    @cached_property
+    def members(self) -> Rows:
+        """A row for each node: is it removed or cut off, how often does it move, and where to?"""
+        return Rows.of_columns(node_columns(self.graph) | self.member_columns())
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints. Labels are text."""
@@ -259,7 +266,7 @@ class DamageData:
             "core": None if self.core is None else list(map(str, self.core)),
             "measurable": self.measurable,
             "beyond_chance": self.beyond_chance,
-            "wiped_out": [_labels_as_text(row) for row in self.wiped_out],
+            "wiped_out": [labels_as_text(row) for row in self.wiped_out],
             "structure": plain(self.structure),
             "nulls": plain(self.nulls),
             "cross_check": plain(self.cross_check),
@@ -272,8 +279,9 @@ class DamageData:
                 {"nodes": list(map(str, each.nodes)), "scores": plain(each.scores)}
                 for each in self.runners_up
             ],
-            "node_table": [_labels_as_text(plain(row)) for row in self.node_table],
-            "community_table": [_labels_as_text(row) for row in self.community_table],
+            "node_table": [labels_as_text(plain(row)) for row in self.node_table],
+            "community_table": [labels_as_text(row) for row in self.community_table],
+            "move_table": [labels_as_text(row) for row in self.move_table],
         }
 
     def __repr__(self) -> str:
@@ -284,7 +292,3 @@ def typical_run(trials: Trials, objective: Objective) -> int:
     """Return the kept run whose score is nearest the mean: neither the worst nor the mildest."""
     scores = objective.damage(trials.scores)
     return int(np.abs(scores[: len(trials.partitions)] - scores.mean()).round(12).argmin())
-
-
-def _labels_as_text(row: dict[str, Any]) -> dict[str, Any]:
-    return row | {key: str(row[key]) for key in ("node", "community") if row.get(key) is not None}

@@ -6,10 +6,11 @@ from typing import Any
 
 from netrift.communities.partition import Partition
 from netrift.graph.graph import Graph, counted
+from netrift.results.rows import Rows, Tabular, node_columns
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DetectData:
+class DetectData(Tabular):
     graph: Graph
     settings: dict[str, Any]
     partition: Partition
@@ -28,6 +29,12 @@ class DetectData:
         """The members of each community."""
         take, partition = self.graph.labels.take, self.partition
         return [set(take(partition.members(number))) for number in range(partition.count)]
+
+    @cached_property
+    def table(self) -> Rows:
+        """A row for each node, with its community."""
+        communities = self.partition.labels.tolist()
+        return Rows.of_columns(node_columns(self.graph) | {"community": communities})
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints. Labels are text."""

@@ -7,13 +7,16 @@ from netrift.damage.statistics import Interval, measurable
 from netrift.graph.graph import Graph, counted
 from netrift.results.cross_check import gain_sentence
 from netrift.results.damage import DamageData
+from netrift.results.rows import Rows, Tabular
 from netrift.results.verdict import no_structure_sentence, paragraph
 from netrift.runtime.arrays import Indices
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ProtectData:
+class ProtectData(Tabular):
     """The nodes to shield, and the worst attack found `before` and `after` shielding them."""
+
+    TABLES = ("node_table",)
 
     graph: Graph
     settings: dict[str, Any]
@@ -64,10 +67,10 @@ class ProtectData:
         return gain_sentence(before, after, self.before.objective)
 
     @property
-    def node_table(self) -> list[dict[str, Any]]:
+    def node_table(self) -> Rows:
         """A row for each shielded node."""
         graph, attacked = self.graph, set(self.before.removed.tolist())
-        return [
+        return Rows(
             {
                 "node": label,
                 "name": graph.names[node] if graph.names else None,
@@ -76,7 +79,7 @@ class ProtectData:
                 "in_worst_attack": node in attacked,
             }
             for node, label in zip(self.shielded.tolist(), self.nodes, strict=True)
-        ]
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints. Labels are text."""

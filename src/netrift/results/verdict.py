@@ -10,7 +10,11 @@ from netrift.graph.graph import counted
 
 _MOST_NAMED = 3
 _NOTABLE_SHARE = 0.05
-_FATE_WORDS = {"split": "splits", "merged": "merges with another", "dissolved": "dissolves"}
+# What a reader is told for each fate. "Dissolved" would suggest that nothing is left.
+FATE_NAMES = frozendict(held="held", split="split", merged="merged", dissolved="split and merged")
+_FATE_VERBS = frozendict(
+    split="splits", merged="merges with another", dissolved="splits and mixes with others"
+)
 
 
 def wiped_out_sentence(rows: Sequence[dict[str, Any]]) -> str:
@@ -38,8 +42,27 @@ def fate_clause(row: dict[str, Any]) -> str:
     """Describe a row of the community table that has a `change`."""
     fate = row["change"]
     return (
-        f"“{row['name']}” {_FATE_WORDS[fate]} in {row[fate]:.0%} of runs "
+        f"“{row['name']}” {_FATE_VERBS[fate]} in {row[fate]:.0%} of runs "
         f"({row[fate + '_no_removal']:.0%} with nothing removed)"
+    )
+
+
+def main_moves(
+    communities: Sequence[dict[str, Any]], moves: Sequence[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """Return the first row of the move table for each of these communities that has one."""
+    first = {row["community"]: row for row in reversed(moves)}
+    return [first[row["community"]] for row in communities if row["community"] in first]
+
+
+def move_sentence(row: dict[str, Any]) -> str:
+    """Describe a row of the move table."""
+    who = f"{row['count']:,} nodes ({row['who']}) leave"
+    who = f"{row['who']} leaves" if row["count"] == 1 else who
+    where = row["to_name"] if row["to"] is None else f"“{row['to_name']}”"
+    return (
+        f"{who} “{row['name']}” for {where} in {row['moved']:.0%} of runs "
+        f"({row['moved_no_removal']:.0%} with nothing removed)."
     )
 
 

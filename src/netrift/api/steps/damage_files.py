@@ -1,15 +1,16 @@
-"""The `--output` and `--report` of `attack` and `score`."""
+"""The `--output`, `--members` and `--report` of `attack` and `score`."""
 
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from netrift.api.steps.files import check_files, handing_over
-from netrift.api.steps.output import write_result
+from netrift.api.steps.output import write_result, write_table
 from netrift.api.steps.study import Study
 from netrift.io.write_table import Columns
 from netrift.options import Options
 from netrift.results.damage import DamageData, typical_run
+from netrift.results.rows import node_columns
 from netrift.runtime.progress import notice
 from netrift.runtime.runner import SERIAL
 lazy from netrift.api.steps.budget_curve import damage_curve_rows
@@ -21,12 +22,14 @@ def write_damage_files(
     result: DamageData, study: Study, options: Options, finished: bool = True
 ) -> None:
     with handing_over(result):
-        paths = options.given(["output", "report"])
+        paths = options.given(["output", "members", "report"])
         paths = paths if finished else _marked_unfinished(paths, options)
         if "output" in paths:
             write_result(
                 result, paths["output"], lambda: result.node_table, lambda: _node_columns(result)
             )
+        if "members" in paths:
+            write_table(node_columns(result.graph) | result.member_columns(), paths["members"])
         if "report" in paths:
             curve = partial(damage_curve_rows, result, study.assessor)
             page = damage_page(result, curve, threads=study.runner is not SERIAL)
@@ -43,14 +46,15 @@ def _marked_unfinished(paths: dict[str, Any], options: Options) -> dict[str, Any
 
 
 def _node_columns(result: DamageData) -> Columns:
-    """Return each node's communities before and after the loss, and its part in that loss."""
+    """Return each node's fields in `members`, its rank in the loss and its place in one run."""
     after = result.trials.partitions[typical_run(result.trials, result.objective)].labels.tolist()
     ranks: list[int | None] = [None] * result.graph.node_count
     for rank, node in enumerate(result.removed.tolist(), 1):
         ranks[node], after[node] = rank, None
+    members = result.member_columns()
     return {
-        "community_before": list(map(result.community_id, result.reference.labels.tolist())),
+        "community_before": members["community"],
         "community_after": after,
         "removal_rank": ranks,
-        "removed": [rank is not None for rank in ranks],
+        **members,
     }

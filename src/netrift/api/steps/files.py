@@ -32,14 +32,17 @@ def input_paths(options: Options) -> list[object]:
 
 
 def check_files(options: Options, network: bool = True) -> None:
-    """Refuse an `output` or `report` that cannot be written, or is another of the call's files.
+    """Refuse a file to write that cannot be written, or is another of the call's files.
 
     Without `network`, the result is only a table, so GraphML and GEXF are refused too.
     """
-    output, report, checkpoint = map(options.given().get, ("output", "report", "checkpoint"))
+    names = ("output", "members", "report", "checkpoint")
+    output, members, report, checkpoint = map(options.given().get, names)
     others = [*input_paths(options), checkpoint]
     if output is not None:
         check_output(output, [*others, report], network)
+    if members is not None:
+        check_output(members, [*others, report, output], network=False, option="--members")
     if report is not None:
         check_destination(report, "--report", others)
 

@@ -6,25 +6,28 @@ from typing import Any
 
 from netrift.errors import NetriftError
 from netrift.graph.graph import Graph
+from netrift.io.export import beside_attributes
 from netrift.io.write_network import NETWORK_WRITERS
 from netrift.io.write_table import TABLE_WRITERS, Columns, plain_value, write_json
 from netrift.options import File
+from netrift.results.rows import Rows
 from netrift.runtime.files import check_destination, replacing
 
 Table = Sequence[Mapping[str, Any]] | Mapping[str, Iterable[Any]]
 
 
-def check_output(output: File, others: Iterable[object], network: bool = True) -> None:
+def check_output(
+    output: File, others: Iterable[object], network: bool = True, option: str = "--output"
+) -> None:
     """Refuse a bad destination, or an unknown suffix. `others` are the call's other files."""
-    check_destination(output, "--output", others)
-    _suffix(output, network)
+    check_destination(output, option, others)
+    _suffix(output, network, option)
 
 
 def write_table(table: Table, output: File) -> None:
     """Write rows, or columns by name, as CSV, Parquet or JSON. A "node" column becomes text."""
     if not isinstance(table, Mapping):
-        names = dict.fromkeys(name for row in table for name in row)
-        table = {name: [row.get(name) for row in table] for name in names}
+        table = Rows(map(dict, table)).columns
     write = TABLE_WRITERS[_suffix(output, network=False)]
     columns = {
         name: list(map(str if name == "node" else plain_value, values))
@@ -53,19 +56,16 @@ def write_result(
 
 def _write_network(graph: Graph, columns: Mapping[str, Iterable[Any]], output: File) -> None:
     """Write GraphML or GEXF with the nodes' own attributes and these columns, in node order."""
-    own = {
-        f"original_{name}" if name in columns or name == "label" else name: values
-        for name, values in graph.attributes.items()
-    }
-    plain = {name: list(map(plain_value, values)) for name, values in {**own, **columns}.items()}
+    fields = beside_attributes(graph, columns, reserved="label")
+    plain = {name: list(map(plain_value, values)) for name, values in fields.items()}
     lines = NETWORK_WRITERS[_suffix(output)](graph, plain)
     with replacing(output) as temporary, temporary.open("w", encoding="utf-8") as file:
         file.writelines(lines)
 
 
-def _suffix(output: File, network: bool = True) -> str:
+def _suffix(output: File, network: bool = True, option: str = "--output") -> str:
     suffix = Path(output).suffix.lower()
     known = [*TABLE_WRITERS, *(NETWORK_WRITERS if network else ())]
     if suffix not in known:
-        raise NetriftError(f"--output {output} must end in one of {', '.join(known)}")
+        raise NetriftError(f"{option} {output} must end in one of {', '.join(known)}")
     return suffix

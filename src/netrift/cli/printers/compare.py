@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from netrift.cli.printers.damage import heading
-from netrift.cli.terminal import line, table
+from netrift.cli.terminal import line, table, width
 from netrift.damage.baselines import NO_REMOVAL, RANDOM_REMOVAL
 from netrift.damage.objectives import OBJECTIVES
 from netrift.damage.statistics import Interval
@@ -14,12 +14,14 @@ from netrift.results.compare import CompareData
 from netrift.results.verdict import interval_text
 
 _MOST_BUDGETS = 5
+_FIXED_WIDTH, _BUDGET_WIDTH = 24, 10  # Of the rank and area together, and of each budget.
 
 
 def comparison(result: CompareData) -> Iterator[RenderableType]:
     yield from heading(result)
-    last = len(result.budgets) - 1
-    places = {round(last * step / (_MOST_BUDGETS - 1)) for step in range(_MOST_BUDGETS)}
+    room = width() - _FIXED_WIDTH - max(map(len, [*result.methods, RANDOM_REMOVAL]))
+    count, last = min(max(room // _BUDGET_WIDTH, 1), _MOST_BUDGETS), len(result.budgets) - 1
+    places = {last - round(last * step / max(count - 1, 1)) for step in range(count)}
     shown = [result.budgets[place] for place in sorted(places)]
     for objective in result.objectives:
         yield line()

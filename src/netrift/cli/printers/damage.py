@@ -1,10 +1,11 @@
 """Printing the result of `attack` and `score`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rich.console import RenderableType
 
-from netrift.cli.terminal import line, table
+from netrift.cli.terminal import line, node_kind, table
 from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import COLUMNS
@@ -12,13 +13,14 @@ from netrift.graph.graph import Graph, counted
 from netrift.results.compare import CompareData
 from netrift.results.cross_check import finding
 from netrift.results.damage import DamageData
-from netrift.results.verdict import interval_text
+from netrift.results.fragility import FragilityData
+from netrift.results.verdict import FATE_NAMES, interval_text, main_moves, move_sentence
 from netrift.runtime.arrays import Indices
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
 
 
-def heading(result: DamageData | CompareData) -> Iterator[RenderableType]:
+def heading(result: DamageData | CompareData | FragilityData) -> Iterator[RenderableType]:
     settings, reference = result.settings, result.reference
     fitted = " (fitted)" if settings["resolution_fitted"] else ""
     yield from (line(warning, "bold yellow") for warning in result.warnings)
@@ -76,16 +78,16 @@ def _nodes(result: DamageData) -> Iterator[RenderableType]:
             interval_text(format, each) for each in intervals[: len(shown)]
         ]
     else:
-        columns["Damage it adds (estimated)"] = [
-            f"{mean:.2g}" for mean in result.put_back.means[: len(shown)]
-        ]
+        columns["Adds (estimate)"] = [f"{mean:.2g}" for mean in result.put_back.means[: len(shown)]]
     if result.support is not None:
-        columns["Chosen by restarts"] = [
-            f"{share:4.0%} {'core' if core else 'interchangeable'}"
+        columns["Support"] = [
+            f"{share:4.0%}{' core' if core else ''}"
             for share, core in zip(result.support[: len(shown)], result.in_core, strict=False)
         ]
-    yield table(list(columns), zip(*columns.values(), strict=True), " r r")
+    yield table(list(columns), zip(*columns.values(), strict=True), f"{node_kind(graph)}rsr")
     yield from the_rest(len(result.removed))
+    if result.support is not None:
+        yield line("Support is the share of independent searches that chose the node.", "dim")
 
 
 def _scores(result: DamageData) -> Iterator[RenderableType]:
@@ -125,26 +127,37 @@ def _scores(result: DamageData) -> Iterator[RenderableType]:
 
 
 def _communities(result: DamageData) -> Iterator[RenderableType]:
-    changed = [row for row in result.community_table if row["change"]]
-    if not changed:
+    affected = [row for row in result.community_table if row["affected"]]
+    if not affected:
         return
+    shown = affected[:_MOST_COMMUNITIES]
     yield table(
-        ["Community", "Size", "Lost", "Fate", "Share of runs", "With nothing removed"],
+        ["Community", "Size", "Lost", "Share", "Fate, in a share of runs"],
         (
             [
                 row["name"],
                 f"{row['size']:,}",
                 f"{row['lost']:,}",
-                row["change"],
-                f"{row[row['change']]:.0%}",
-                f"{row[row['change'] + '_no_removal']:.0%}",
+                "" if row["excess_share"] is None else f"{row['excess_share']:z.0%}",
+                _fate(row),
             ]
-            for row in changed[:_MOST_COMMUNITIES]
+            for row in shown
         ),
-        " rr rr",
+        "srrr",
     )
-    if len(changed) > _MOST_COMMUNITIES:
-        yield line(f"... and {len(changed) - _MOST_COMMUNITIES:,} more that changed beyond chance.")
+    if rest := len(affected) - len(shown):
+        yield line(f"... and {rest:,} more that are affected beyond chance.")
+    yield line("Share is of the excess in ARI. In brackets: with nothing removed.", "dim")
+    if moves := main_moves(shown, result.move_table):
+        yield line()
+        yield from (line(move_sentence(row)) for row in moves)
+        yield line("--members FILE lists who moves and who is cut off.", "dim")
+
+
+def _fate(row: dict[str, Any]) -> str:
+    if not (fate := row["change"]):
+        return ""
+    return f"{FATE_NAMES[fate]} {row[fate]:.0%} ({row[f'{fate}_no_removal']:.0%})"
 
 
 def _runners_up(result: DamageData) -> Iterator[RenderableType]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.terminal import line, table
-from netrift.communities.naming import community_caption
+from netrift.communities.naming import some_members
 from netrift.graph.graph import counted
 from netrift.results.detect import DetectData
 from netrift.results.info import InfoData
 
 _MOST_COMMUNITIES = 15
+_NAMED = 5, 55  # The most members to name, and the most characters for them.
 
 
 def info(result: InfoData) -> Iterator[RenderableType]:
@@ -40,7 +41,10 @@ def detection(result: DetectData) -> Iterator[RenderableType]:
     largest = partition.largest_first[:_MOST_COMMUNITIES]
     yield table(
         ["Community", "Size", "Best-connected members"],
-        ([c, f"{partition.sizes[c]:,}", community_caption(graph, partition, c)] for c in largest),
+        (
+            [f"#{c}", f"{partition.sizes[c]:,}", some_members(graph, partition.members(c), *_NAMED)]
+            for c in largest
+        ),
         "rr",
     )
     if rest := partition.count - len(largest):

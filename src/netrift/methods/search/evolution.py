@@ -8,10 +8,10 @@ concerns one community, the parent is simply the best set. The constants are rou
 
 import numpy as np
 
+from netrift.damage.attribution import agreement_by_community, linearise
 from netrift.damage.objectives import COHESION, Objective
 from netrift.damage.scoring import Scorer, partition_sums, scores_of
 from netrift.graph.graph import Graph
-from netrift.methods.search.attribution import agreement_by_atom, linearise
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.methods.search.recombination import Trial, recombine
 from netrift.methods.search.reinsertion import reinsert
@@ -121,7 +121,5 @@ def _try_plan(
     nodes = nodes[: graph.node_count - 1]  # A mutation may ask for every node, but one must stay.
     found = [scorer.detector.detect(graph, run_seed, nodes, paired=True) for run_seed in run_seeds]
     damage = objective.damage(scorer.mean(scores_of(partition_sums(scorer, found))))
-    by_atom = agreement_by_atom(scorer, found, linearise(scorer, objective, score)).mean(axis=0)
-    communities = scorer.reference.labels[scorer.references.first_members]
-    agreements = np.bincount(communities, by_atom, scorer.reference.count).astype(np.float64)
-    return Trial(nodes, float(damage.mean()), agreements)
+    agreements = agreement_by_community(scorer, found, linearise(scorer, objective, score))
+    return Trial(nodes, float(damage.mean()), agreements.mean(axis=0))

@@ -14,6 +14,11 @@ from netrift.runtime.arrays import Floats, Indices
 _SHORTLIST_LEAD = 3  # Screening measured its nodes, so it has this many turns to the others' one.
 
 
+def pool_size(k: int, detections: float) -> int:
+    """Return 2k, and more as the detections can tell more apart: 20 or more for each extra node."""
+    return int(2 * k + min(1.5 * np.sqrt(detections), detections / 20))
+
+
 def promising_nodes(
     board: Leaderboard,
     sets: Sequence[Indices],

@@ -23,7 +23,7 @@ from netrift.methods.search.effects import Evidence
 from netrift.methods.search.evolution import POPULATION, SHATTER_COST, evolve
 from netrift.methods.search.fictitious_play import RESPONSES, FictitiousPlay
 from netrift.methods.search.leaderboard import Leaderboard
-from netrift.methods.search.pool import promising_nodes
+from netrift.methods.search.pool import pool_size, promising_nodes
 from netrift.methods.search.schedule import LEARNED_RACE_SHARE, restart_schedule, screens
 from netrift.methods.search.screening import partitions_affordable, screen
 from netrift.methods.search.shatter import ShatterPlan, shatter_prices
@@ -136,8 +136,7 @@ def _pool(
     """Return the nodes that the improving phase may use, and each one's chance of being drawn.
 
     Nodes are judged by the prices for shattering into large pieces, small ones and single nodes,
-    by those of fictitious play and by screening. The pool has 2k nodes, and more as the
-    detections can tell more apart, at 20 or more for each extra node. These are rough choices.
+    by those of fictitious play and by screening. These are rough choices.
     """
     request, seeds = board.request, board.new_stream().seeds(3)
     graph, scorer, k = request.graph, request.evaluator.scorer, request.budget.k
@@ -147,5 +146,4 @@ def _pool(
     ]
     if play.responses:
         prices.append(play.prices)
-    size = int(2 * k + min(1.5 * np.sqrt(detections), detections / 20))
-    return promising_nodes(board, sets, prices, shortlist, size)
+    return promising_nodes(board, sets, prices, shortlist, pool_size(k, detections))

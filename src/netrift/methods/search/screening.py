@@ -14,10 +14,10 @@ import numpy as np
 
 from netrift.communities.detector import Detector
 from netrift.communities.partition import Partition
+from netrift.damage.attribution import NodeTerm, agreement_by_atom, linearise
 from netrift.damage.objectives import Objective
 from netrift.damage.scoring import Scorer
 from netrift.graph.graph import Graph
-from netrift.methods.search.attribution import NodeTerm, agreement_by_atom, linearise
 from netrift.methods.search.effects import REGIONS, Evidence
 from netrift.methods.search.leaderboard import Leaderboard
 from netrift.runtime.arrays import NO_NODES, Flags, Floats, Indices, Integers, Seeds

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from netrift.communities.naming import community_caption
+from netrift.communities.naming import community_caption, group_caption
 from netrift.communities.partition import Partition
 from netrift.graph.components import stranded
 from netrift.graph.graph import Graph
@@ -153,8 +153,10 @@ def _dots(
 
     @cache
     def name(partition: Partition, community: int) -> str:
-        gone = community == partition.count
-        return "removed" if gone else printable(community_caption(graph, partition, community))
+        if community == partition.count:
+            return "removed"
+        caption = community_caption if partition is reference else group_caption
+        return printable(caption(graph, partition, community))
 
     def colour(node: int, piece: int) -> str:
         if piece == found.count:

@@ -65,6 +65,14 @@ def agreement_by_atom(scorer: Scorer, partitions: list[Partition], term: NodeTer
     return sums
 
 
+def agreement_by_community(scorer: Scorer, partitions: list[Partition], term: NodeTerm) -> Floats:
+    """Sum those by the communities of `scorer.reference`, each of which must be whole atoms."""
+    reference = scorer.reference
+    communities = reference.labels[scorer.references.first_members]
+    by_atom = agreement_by_atom(scorer, partitions, term)
+    return np.array([np.bincount(communities, each, reference.count) for each in by_atom], float)
+
+
 @kernel
 def _add_terms(
     overlay: Overlay,
@@ -93,12 +101,14 @@ def _atom_term(overlay: Overlay, term: NodeTerm, atom: int, row_size: int, count
     total = 0.0
     for piece in span(counts.first_pieces, atom):
         column = counts.piece_columns[piece]
-        cell = _measure(overlay, term, counts.overlaps[column])
-        margins = _measure(overlay, term, row_size) + _measure(overlay, term, counts.sizes[column])
+        cell = measure_of(overlay, term, counts.overlaps[column])
+        margins = measure_of(overlay, term, row_size) + measure_of(
+            overlay, term, counts.sizes[column]
+        )
         total += counts.piece_sizes[piece] * (term.cell * cell - term.margin * margins + term.base)
     return total
 
 
 @step
-def _measure(overlay: Overlay, term: NodeTerm, size: int) -> float:
+def measure_of(overlay: Overlay, term: NodeTerm, size: int) -> float:
     return float(overlay.x_log_x[size] / size if term.logarithms else size)
