@@ -67,6 +67,20 @@ def test_a_community_that_crumbles_has_all_its_leavers_in_one_row():
     assert (move["count"], move["to_name"]) == (8, "8 new groups")
 
 
+def test_a_move_s_share_of_runs_is_that_to_its_own_destination(karate):
+    result = netrift.score(karate, [1, 24], runs=20, cross_check=False)
+    row = next(row for row in result.move_table if row["who"] == "9")
+    assert (
+        row["to"] is None and row["moved_no_removal"] == 0 < result.members[9]["moved_no_removal"]
+    )
+
+
+def test_new_groups_beside_named_communities_have_names(planted):
+    given = {node: f"c{at}" for node, at in netrift.detect(planted).membership.items()}
+    result = netrift.score(planted, ["hinge"], communities=given, resolution=1, runs=3)
+    assert {it["node"] for it in result.members if it["group_after"] == "new group 1"} == BRANCH
+
+
 def test_a_community_that_is_swallowed_goes_to_the_one_that_takes_it():
     graph = nx.disjoint_union_all([nx.complete_graph(size) for size in (8, 8, 8, 6)])
     graph.add_edges_from([(24, 0), (24, 1), (24, 2), (0, 8), (8, 16)])
@@ -83,7 +97,7 @@ def test_moves_add_up_to_the_nodes_displaced(karate):
         total = sum(row[field] or 0 for row in result.members)
         assert total == pytest.approx(scores["displaced"].mean)
     assert sum(row["cut_off"] for row in result.members) == result.cut_off
-    assert "new group 1" in {row["group_after"] for row in result.members}
+    assert 4 in {row["group_after"] for row in result.members}
     assert "members" not in result.to_dict()
 
 
@@ -185,7 +199,7 @@ def test_every_table_converts(karate, broken):
         for name in result.TABLES:
             rows = getattr(result, name)
             for frame in (rows.to_pandas(), rows.to_polars(), result.to_polars(name)):
-                assert frame.shape == (len(rows), len(rows[0]) if rows else 0)
+                assert frame.shape == (len(rows), len(rows[0]) if rows else 4)  # No `wiped_out`.
     with pytest.raises(netrift.NetriftError, match="did you mean 'members'"):
         broken.to_pandas("member")
 

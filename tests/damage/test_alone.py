@@ -106,6 +106,14 @@ def test_a_survey_agrees_with_measuring_every_node(monkeypatch):
     assert np.corrcoef([row["value"] for row in rows], truth)[0, 1] > 0.8  # Both are noisy.
 
 
+@pytest.mark.quality
+def test_a_survey_does_not_tip_a_community_that_is_near_the_resolution_limit():
+    graph = netrift.load(data_file("networks/netscience.gml"))
+    values = netrift.rank(graph, "damage", effort="quick").values
+    direct = netrift.score(graph, ["SCANNELL, J"], runs=30, cross_check=False).excess["ari"].mean
+    assert values["SCANNELL, J"] == pytest.approx(direct, rel=0.7)  # Tipped, its sign is wrong.
+
+
 def test_nodes_that_are_alike_share_a_rank():
     graph = nx.disjoint_union_all([nx.star_graph(size) for size in (9, 5, 5)])
     rows = netrift.rank(graph, "damage", effort="quick").table

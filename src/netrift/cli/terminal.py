@@ -14,6 +14,7 @@ from rich.text import Text
 
 from netrift.runtime.progress import Advance, listening
 from netrift.runtime.text import printable
+lazy from netrift.communities.partition import Partition
 lazy from netrift.graph.graph import Graph
 lazy from netrift.runtime.kernel import on_first_compile
 
@@ -42,6 +43,11 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], kinds: str =
 def node_kind(graph: Graph) -> str:
     """Return the kind of a column of nodes: a name may be cut short, but a label alone may not."""
     return "s" if graph.names else " "
+
+
+def community_kind(reference: Partition) -> str:
+    """Our names begin with their number. The user's may differ only at their ends."""
+    return "s" if reference.names is None else " "
 
 
 def _cell(text: object, kind: str) -> Text:

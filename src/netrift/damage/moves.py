@@ -48,6 +48,12 @@ class Moves(NamedTuple):
         """Return the runs in which each node was in any other group."""
         return np.bincount(self.nodes, self.runs, node_count).astype(np.int64)
 
+    def runs_in(self, nodes: Indices, lowest: int, highest: int) -> int:
+        """Return the runs, summed over `nodes`, in any of the groups from `lowest` to `highest`."""
+        keys = nodes.astype(np.int64) << _GROUP_BITS
+        firsts, ends = np.searchsorted(self.keys, [keys + lowest, keys + highest + 1])
+        return sum(int(self.runs[first:end].sum()) for first, end in zip(firsts, ends, strict=True))
+
     def commonest(self, otherwise: Indices) -> Integers:
         """Return the group with most runs for each node, or its entry in `otherwise` if none."""
         nodes, groups = self.nodes, otherwise.astype(np.int64)

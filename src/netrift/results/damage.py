@@ -109,7 +109,7 @@ class DamageData(Tabular):
     def wiped_out(self) -> Rows:
         """A row for each community that loses at least half of its members, with the counts."""
         sizes, lost = losses_by_community(self.scorer, self.removed)
-        return Rows(
+        rows = (
             {
                 "community": self.community_id(community),
                 "name": community_caption(self.graph, self.reference, community),
@@ -118,6 +118,7 @@ class DamageData(Tabular):
             }
             for community in wiped_out(sizes, lost).tolist()
         )
+        return Rows(rows, ("community", "name", "size", "lost"))
 
     @property
     def undefined(self) -> bool:

@@ -71,7 +71,7 @@ class DamageColumns:
     def legend(self) -> str:
         return (
             "Excess is the damage that the node's loss adds to the detector's noise, with its 95% "
-            "margin. Displaces: how many more nodes end up in another group. = marks nodes that "
-            "cannot be told apart"
+            "margin; below 0, communities are steadier without it. Displaces: how many more nodes "
+            "end up in another group. = marks nodes that cannot be told apart"
             + ("." if self.damage.direct.all() else ", and ~ one that had no runs of its own.")
         )

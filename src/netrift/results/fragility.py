@@ -20,7 +20,7 @@ LEGEND = (
     "Intact and After are cohesion: the share of pairs of surviving members that stay together. "
     "* marks a loss beyond chance."
 )
-_MOST_NAMED = 10
+_MOST_NAMED, _APART = 10, 0.5
 
 
 class WorstLoss(NamedTuple):
@@ -97,6 +97,8 @@ class FragilityData(Tabular):
                 f"beyond chance in {sum(each.beyond_chance for each in harmed):,} of "
                 f"{counted(len(self.larger), 'community')}."
             )
+            if worst.intact.mean < _APART:
+                answer += " Most of that community's pairs are apart even with nothing removed."
         apart = (
             f"That leaves aside {counted(small, 'community')} so small that the loss would leave "
             "fewer than two members."
@@ -111,15 +113,18 @@ class FragilityData(Tabular):
             [
                 self._name(loss),
                 f"{self.reference.sizes[loss.community]:,}",
-                f"{loss.intact.mean:.2f}",
-                f"{loss.after.mean:.2f} ± {loss.after.margin:.2f}",
+                f"{loss.intact.mean:.3f}",
+                f"{loss.after.mean:.3f} ± {loss.after.margin:.3f}",
                 f"{loss.share_lost:.0%}{' *'[loss.beyond_chance]}",
-                ", ".join(self.graph.labels.texts(loss.nodes[:_MOST_NAMED]))
-                + ", ..." * (len(loss.nodes) > _MOST_NAMED),
+                self._nodes_text(loss) if loss.measurable else "none found",
             ]
             for loss in self.larger[:count]
         ]
         return ["Community", "Size", "Intact", "After", "Lost", "Worst loss"], rows
+
+    def _nodes_text(self, loss: WorstLoss) -> str:
+        labels = self.graph.labels.texts(loss.nodes[:_MOST_NAMED])
+        return ", ".join(labels + ["..."] * (len(loss.nodes) > _MOST_NAMED))
 
     def _name(self, loss: WorstLoss) -> str:
         return community_caption(self.graph, self.reference, loss.community)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from netrift.results.rows import Rows
 from netrift.runtime.arrays import Flags, Floats, Indices, Integers
 
 _MOST_DESTINATIONS = 3  # For each community.
+_MOVE_FIELDS = ("community", "name", "count", "who", "to", "to_name", "moved", "moved_no_removal")
 _NAMED, _NAMES_WIDTH = 4, 40  # The most leavers that a row names, and the most characters.
 
 
@@ -63,14 +65,17 @@ class Members:
         }
 
     def _groups_after(self, mostly_moves: Flags) -> list[Any]:
-        """New groups are numbered on from the reference communities, the largest first."""
+        """New groups are numbered, largest first, on from the communities if those are numbers."""
         reference = self.scorer.reference
         home = reference.labels
         groups = np.where(mostly_moves, self.after.moves.commonest(home), home)
         new, sizes = np.unique_counts(groups[groups >= reference.count])
-        ids = dict(enumerate(community_ids(reference)))
+        ids: dict[int, Any] = dict(enumerate(community_ids(reference)))
+        numbers = [each for each in ids.values() if each is not None]
+        numbered = all(isinstance(each, Integral) for each in numbers)
+        first = max(numbers, default=-1) + 1 if numbered else None
         for at, group in enumerate(new[np.argsort(-sizes, kind="stable")].tolist()):
-            ids[group] = reference.count + at if reference.names is None else f"new group {at + 1}"
+            ids[group] = f"new group {at + 1}" if first is None else first + at
         groups[self.removed] = -1
         return [ids.get(group) for group in groups.tolist()]
 
@@ -78,12 +83,16 @@ class Members:
         """Return a row for each of the main groups that these communities' changed members join."""
         reference, ids = self.scorer.reference, community_ids(self.scorer.reference)
         destinations = self.after.moves.plus(self.before.moves, -1).commonest(reference.labels)
-        rows, runs = Rows(), self.after.runs
+        rows, runs = Rows(names=_MOVE_FIELDS), self.after.runs
         for community in communities.tolist():
             members = reference.members(community)
             for nodes, group in self._leavers(members[self.changed[members]], destinations):
-                moved, moved_before = (self._moved[:, nodes].mean(axis=1) / runs).round(12).tolist()
                 known = group < reference.count
+                highest = group if known else group + self.graph.node_count
+                moved, moved_before = (
+                    round(each.moves.runs_in(nodes, group, highest) / (len(nodes) * runs), 12)
+                    for each in (self.after, self.before)
+                )
                 rows.append(
                     {
                         "community": ids[community],
@@ -118,7 +127,9 @@ class Members:
         if len(groups) > 1:
             return f"{len(groups):,} new groups"
         hub = (groups - reference.count).astype(np.uint32)
-        return "a new group" + f" with {some_members(self.graph, hub)}" * (hub[0] not in leavers)
+        return "a new group" + f" with node {some_members(self.graph, hub)}" * (
+            hub[0] not in leavers
+        )
 
 
 def _where(known: Flags, values: Floats) -> list[float | None]:

@@ -1,6 +1,7 @@
 """The tables of results, and their conversion to data frames."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, ClassVar
 
 lazy import pandas
@@ -14,6 +15,10 @@ from netrift.runtime.arrays import Indices
 class Rows(list[dict[str, Any]]):
     """A table: a list with a dict for each row."""
 
+    def __init__(self, rows: Iterable[dict[str, Any]] = (), names: Iterable[str] = ()) -> None:
+        super().__init__(rows)
+        self._names = tuple(names)  # The columns that it has even if it is empty.
+
     @classmethod
     def of_columns(cls, columns: Mapping[str, Sequence[Any]]) -> Rows:
         rows = zip(*columns.values(), strict=True)
@@ -21,7 +26,7 @@ class Rows(list[dict[str, Any]]):
 
     @property
     def columns(self) -> dict[str, list[Any]]:
-        names = dict.fromkeys(name for row in self for name in row)
+        names = dict.fromkeys(chain(self._names, *self))
         return {name: [row.get(name) for row in self] for name in names}
 
     def to_pandas(self) -> Any:

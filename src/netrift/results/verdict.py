@@ -58,7 +58,7 @@ def main_moves(
 def move_sentence(row: dict[str, Any]) -> str:
     """Describe a row of the move table."""
     who = f"{row['count']:,} nodes ({row['who']}) leave"
-    who = f"{row['who']} leaves" if row["count"] == 1 else who
+    who = f"Node {row['who']} leaves" if row["count"] == 1 else who
     where = row["to_name"] if row["to"] is None else f"“{row['to_name']}”"
     return (
         f"{who} “{row['name']}” for {where} in {row['moved']:.0%} of runs "
@@ -79,7 +79,7 @@ def no_structure_sentence(structure: Structure) -> str:
 def displaced_sentence(excess: Interval) -> str:
     if not measurable(excess) or not (count := round(excess.mean)):
         return ""
-    count -= count % 10 ** max(0, len(str(count)) - 2)  # An estimate deserves two digits.
+    count = round(count, min(0, 2 - len(str(count))))  # An estimate deserves two digits.
     who = "1 more node ends" if count == 1 else f"{count:,} more nodes end"
     return f"About {who} up in another group than when nothing is lost."
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from netrift.cli.terminal import line, node_kind, table
+from netrift.cli.terminal import community_kind, line, node_kind, table
 from netrift.communities.naming import community_caption
 from netrift.communities.partition import Partition
 from netrift.damage.objectives import COLUMNS
@@ -18,6 +18,7 @@ from netrift.results.verdict import FATE_NAMES, interval_text, main_moves, move_
 from netrift.runtime.arrays import Indices
 
 MOST_NODES, _MOST_COMMUNITIES = 15, 6
+_NOTABLE_REST = 0.05
 
 
 def heading(result: DamageData | CompareData | FragilityData) -> Iterator[RenderableType]:
@@ -84,7 +85,11 @@ def _nodes(result: DamageData) -> Iterator[RenderableType]:
             f"{share:4.0%}{' core' if core else ''}"
             for share, core in zip(result.support[: len(shown)], result.in_core, strict=False)
         ]
-    yield table(list(columns), zip(*columns.values(), strict=True), f"{node_kind(graph)}rsr")
+    yield table(
+        list(columns),
+        zip(*columns.values(), strict=True),
+        f"{node_kind(graph)}r{community_kind(result.reference)}r",
+    )
     yield from the_rest(len(result.removed))
     if result.support is not None:
         yield line("Support is the share of independent searches that chose the node.", "dim")
@@ -143,15 +148,25 @@ def _communities(result: DamageData) -> Iterator[RenderableType]:
             ]
             for row in shown
         ),
-        "srrr",
+        f"{community_kind(result.reference)}rrr",
     )
     if rest := len(affected) - len(shown):
         yield line(f"... and {rest:,} more that are affected beyond chance.")
+    yield from _other_shares(shown)
     yield line("Share is of the excess in ARI. In brackets: with nothing removed.", "dim")
     if moves := main_moves(shown, result.move_table):
         yield line()
         yield from (line(move_sentence(row)) for row in moves)
         yield line("--members FILE lists who moves and who is cut off.", "dim")
+
+
+def _other_shares(shown: list[dict[str, Any]]) -> Iterator[RenderableType]:
+    """Account for the rest of the excess, if the shares above are far from adding up."""
+    if shown[0]["excess_share"] is not None:
+        rest = 1 - sum(row["excess_share"] for row in shown)
+        if abs(rest) >= _NOTABLE_REST:
+            why = "they become steadier" if rest < 0 else "--json lists them"
+            yield line(f"The other communities have {rest:.0%}: {why}.")
 
 
 def _fate(row: dict[str, Any]) -> str:

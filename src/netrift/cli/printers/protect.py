@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from netrift.cli.printers.damage import MOST_NODES, heading, node_columns, the_rest
-from netrift.cli.terminal import line, node_kind, table
+from netrift.cli.terminal import community_kind, line, node_kind, table
 from netrift.results.protect import ProtectData
 from netrift.results.verdict import interval_text
 
@@ -16,7 +16,9 @@ def protection(result: ProtectData) -> Iterator[RenderableType]:
     yield line()
     columns = node_columns(graph, before.reference, result.shielded[:MOST_NODES])
     yield table(
-        ["Shield", *list(columns)[1:]], zip(*columns.values(), strict=True), f"{node_kind(graph)}rs"
+        ["Shield", *list(columns)[1:]],
+        zip(*columns.values(), strict=True),
+        f"{node_kind(graph)}r{community_kind(before.reference)}",
     )
     yield from the_rest(len(result.shielded))
     yield line()

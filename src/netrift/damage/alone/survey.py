@@ -133,7 +133,9 @@ def survey(
     for at in range(rounds):
         own = references[at::rounds] or references
         scorer = evaluator.against(own).scorer
-        chances = _chances(own[0].labels, loads, doubts * question.asked, rounds * draws)
+        chances = _chances(
+            evaluator.graph, own[0].labels, loads, doubts * question.asked, rounds * draws
+        )
         gauge = Gauge.of(scorer, question.objective, question.usual)
         plan = _Plan(gauge, question.gone, chances, expected)
         sums.add(plan, *_round(evaluator, plan, draws, stream.child(at), advance), draws)
@@ -164,11 +166,21 @@ def _sample(guesses: Floats, asked: Flags, stream: Stream) -> Integers:
     return np.concatenate([nodes[:half], others[:half]])
 
 
-def _chances(communities: Indices, loads: Floats, doubts: Floats, draws: int) -> Floats:
-    """Share out each community's depletion among its members, in proportion to `doubts`."""
+def _chances(
+    graph: Graph, communities: Indices, loads: Floats, doubts: Floats, draws: int
+) -> Floats:
+    """Share out each community's depletion among its members, in proportion to `doubts`.
+
+    None loses a larger share of its edges than the large communities do. If the rest of the graph
+    shrank faster than those, the detector would split them, as if its resolution were higher.
+    """
     claims = np.bincount(communities, doubts * loads)
     scale = _DEPLETION * min(1, _AMPLE_DRAWS / draws) / np.where(claims > 0, claims, np.inf)
-    return np.asarray(np.minimum(doubts * scale[communities], _MOST_CHANCE))
+    chances = np.minimum(doubts * scale[communities], _MOST_CHANCE)
+    volumes = np.maximum(np.bincount(communities, graph.strengths), np.finfo(float).tiny)
+    lost = np.bincount(communities, chances * graph.strengths) / volumes
+    usual = np.average(lost, weights=(lost > 0) * np.bincount(communities) ** 2.0)
+    return np.asarray(chances * (usual / np.maximum(lost, usual))[communities])
 
 
 def _round(
