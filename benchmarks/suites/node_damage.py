@@ -15,9 +15,9 @@ from netrift.api.options import StudyOptions
 from netrift.api.steps.study import open_study
 from netrift.damage.objectives import ARI
 
-TUNED_ON = ("power.gml", "openflights_world.graphml.gz", "euroroad.txt.gz", "com-amazon.txt.gz")
+TUNED_ON = ("power.gml", "openflights_world.graphml.gz", "email-Eu-core.txt", "coauthorship.txt")
 HELD_OUT = (
-    *("ca-GrQc.txt", "facebook_combined.txt", "../field/scigrid-lines.csv"),
+    *("com-amazon.txt.gz", "ca-GrQc.txt", "facebook_combined.txt", "../field/scigrid-lines.csv"),
     *("../formats/snap/lastfm_asia_edges.csv", "../formats/snap/as20graph.txt"),
 )
 DIRECT_SECONDS = 2.0  # Nominal, for each of the top ten.
