@@ -95,7 +95,7 @@ def _fill_near(
                     to_match = float(counts.sizes[column]) - 2.0 * overlap
             margins += _total(overlay, term, size)
             whole = _added_by(overlay, term, size, survivors)
-            chance = term.base * whole / (measure_of(overlay, term, max(survivors, 2)))
+            chance = term.base * whole / measure_of(overlay, term, survivors) if whole else 0.0
             near[row, 0] = term.margin * margins - term.cell * cells - chance
             near[row, 1] = size + to_match
 
