@@ -47,6 +47,11 @@ class References:
         """Cut the atoms by `others` too, and add rows for them. Scores stay the same."""
         return replace(self, overlay=_overlay([*self.distinct, *others], np.flatnonzero(scored)))
 
+    def rows_of(self, nodes: Indices | Integers, others: Sequence[Partition] = ()) -> Integers:
+        """Return the row that holds each node: in each distinct reference, then in the `others`."""
+        labels = [each.labels[nodes] for each in (*self.distinct, *others)]
+        return np.asarray(self.overlay.first_rows[:-1, None].astype(np.int64) + labels)
+
     def sum_by_row(self, by_atom: Floats) -> Floats:
         """Turn values for each atom, on the last of two axes, into their sums for each row."""
         sums = np.zeros((len(by_atom), len(self.overlay.rows.starts) - 1))

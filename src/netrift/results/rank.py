@@ -40,13 +40,13 @@ class RankData(Tabular):
         values = self.ordered_values[:count].tolist()
         return [undefined if math.isnan(value) else kind(value) for value in values]
 
-    def columns(self, count: int | None = None) -> dict[str, list[Any]]:
-        """Return the columns of `table`, or of its first `count` rows."""
-        order, damage = self.order[:count], self.damage
+    def columns(self) -> dict[str, list[Any]]:
+        """Return the columns of `table`."""
+        order, damage = self.order, self.damage
         return {
             "rank": damage.ranks(order).tolist() if damage else list(range(1, len(order) + 1)),
             **node_columns(self.graph, order),
-            "value": self.numbers(count=count),
+            "value": self.numbers(),
             **(damage.of(order) if damage else {}),
         }
 
@@ -57,7 +57,7 @@ class RankData(Tabular):
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `--json` prints. Labels are text, and an undefined value is None."""
-        rows = Rows.of_columns(self.columns()) if self.damage else []
+        rows = self.table if self.damage else []
         more = {"table": [labels_as_text(plain(row)) for row in rows], "warnings": self.warnings}
         return {
             "graph": self.graph.to_dict(),

@@ -41,7 +41,7 @@ def measure_leaders(
     runs = max(FEWEST_RUNS, int(detections / len(sets)))
     seeds, batch = assessor.first_seeds(runs), evaluator.batch_size(runs * len(sets))
     gauge = Gauge.of(evaluator.scorer, question.objective, question.usual)
-    rows, parts = gauge.rows_of(leaders), []
+    rows, parts = gauge.scorer.references.rows_of(leaders), []
     tasks = [(each, seeds[at : at + batch], rows) for each in sets for at in range(0, runs, batch)]
     for part in evaluator.runner.map(_read, tasks, evaluator.graph, gauge):
         parts.append(part)

@@ -24,7 +24,7 @@ from netrift.damage.attribution import NodeTerm, linearise, measure_of
 from netrift.damage.objectives import Objective
 from netrift.damage.scoring import Scorer, partition_sums, scores_of
 from netrift.graph.graph import Graph
-from netrift.runtime.arrays import Floats, Indices, Integers, Seeds
+from netrift.runtime.arrays import Floats, Indices, Seeds
 from netrift.runtime.kernel import kernel, step
 
 
@@ -41,12 +41,6 @@ class Gauge(NamedTuple):
         local = objective.averages_references
         term = linearise(scorer, objective, usual) if local else NodeTerm(0.0, 0.0, 0.0, False)
         return cls(replace(scorer, counts_displaced=False), objective, term)
-
-    def rows_of(self, nodes: Indices | Integers) -> Integers:
-        """Return the overlay's row that holds each node, for each distinct reference."""
-        references = self.scorer.references
-        labels = [each.labels[nodes] for each in references.distinct]
-        return np.asarray(references.overlay.first_rows[:-1, None].astype(np.int64) + labels)
 
     def read(self, graph: Graph, sets: Sequence[Indices], seeds: Seeds) -> tuple[Floats, Floats]:
         """Detect without each sorted set, on its seed, and return the damage in both measures.

@@ -198,7 +198,9 @@ def _round(
     nodes, near, whole = (np.concatenate([part[at] for part in parts]) for at in range(3))
     usual_near, usual_whole = (np.sum([it[at] for it in parts], axis=0) / draws for at in (3, 4))
     tried, place = np.unique_inverse(nodes)
-    near -= plan.gauge.scorer.mean(usual_near[plan.gauge.rows_of(tried)], axis=0)[place]
+    near -= plan.gauge.scorer.mean(usual_near[plan.gauge.scorer.references.rows_of(tried)], axis=0)[
+        place
+    ]
     far = whole - usual_whole - near
     return nodes, np.array([near[:, 0], far[:, 0], near[:, 1], far[:, 1]])
 
@@ -216,7 +218,7 @@ def _draw(
     chosen[:, plan.gone] = True
     sets = [np.flatnonzero(each).astype(np.uint32) for each in chosen]
     near, whole = gauge.read(graph, sets, stream.child("runs").seeds(count))
-    whole, rows = gauge.scorer.mean(whole), gauge.rows_of(nodes)
+    whole, rows = gauge.scorer.mean(whole), gauge.scorer.references.rows_of(nodes)
     places, expected = (draws * near.shape[1] + rows).ravel(), plan.expected[nodes]
     taken_off = np.bincount(places, np.tile(expected[:, 0], len(rows)), near.size // 2)
     near[..., 0] -= taken_off.reshape(count, -1)

@@ -37,13 +37,12 @@ class _Regions:
 
     scorer: Scorer  # Its overlay has the references, and after them the finer partitions.
     term: NodeTerm
-    partitions: list[Partition]  # All of those.
+    finer: list[Partition]
     weights: Floats  # For the two narrower regions, each partition's weight.
 
     def rows_of(self, nodes: Indices) -> Integers:
         """Return the overlay's row that holds each node, for each partition."""
-        first_rows = self.scorer.references.overlay.first_rows[:-1, None].astype(np.int64)
-        return np.asarray(first_rows + [each.labels[nodes] for each in self.partitions])
+        return self.scorer.references.rows_of(nodes, self.finer)
 
 
 def partitions_affordable(detections: float) -> int:
@@ -82,7 +81,7 @@ def _regions(board: Leaderboard, fine_runs: int) -> _Regions:
     return _Regions(
         replace(scorer, drawn=references),
         linearise(scorer, objective, _usual_score(board, objective, stream)),
-        [*references.distinct, *finer],
+        finer,
         weights,
     )
 
